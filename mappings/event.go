@@ -1,0 +1,155 @@
+// Package mappings is the vocabulary that every stage shares: the Event, field
+// names in each dialect, and log sources. It imports nothing else of Valence.
+package mappings
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Family says which kind of sensor wrote an event.
+type Family uint8
+
+// The families of event. Their numbers are stored in state files.
+const (
+	Windows Family = iota + 1
+	Zeek
+)
+
+// Header is what every event has, whatever its format.
+type Header struct {
+	Family   Family
+	Time     time.Time // the record's own stamp, in UTC
+	Host     string    // the Windows computer as written; empty for Zeek
+	Channel  string    // the Windows channel, or the Zeek log's name ("conn")
+	Provider string    // empty where the format does not say
+	Code     int       // the Windows event ID
+	RecordID uint64    // zero where the format does not say
+	Path     string    // the file or index that the record came from
+	Line     int64     // its line, or its ordinal where the format has no lines
+}
+
+// A Resolver turns a decoder's reference into text, so that a value which
+// nobody reads is never unescaped or converted. It reports false for a null.
+type Resolver interface {
+	Resolve(ref int) (string, bool)
+}
+
+// An Event is one log record under its native field names. Its strings refer
+// into the decoder's buffers and are valid only during the call that received
+// it: keep a Snapshot, or strings.Clone. Reading may fill in deferred values,
+// so one goroutine uses it at a time.
+type Event struct {
+	Header
+	fields   []field
+	resolver Resolver
+}
+
+type field struct {
+	name  string
+	value string
+	ref   int32
+	state fieldState
+}
+
+type fieldState uint8
+
+const (
+	ready fieldState = iota
+	deferred
+	null
+)
+
+// Reset empties the event for reuse. The resolver serves AddDeferred and may be nil.
+func (e *Event) Reset(resolver Resolver) {
+	e.Header = Header{}
+	e.fields = e.fields[:0]
+	e.resolver = resolver
+}
+
+// Add appends a field. Where a name repeats, Get finds the first.
+func (e *Event) Add(name, value string) {
+	e.fields = append(e.fields, field{name: name, value: value})
+}
+
+// AddDeferred appends a field whose text the resolver gives on first use.
+func (e *Event) AddDeferred(name string, ref int) {
+	e.fields = append(e.fields, field{name: name, ref: int32(ref), state: deferred}) //nolint:gosec // a record's size limit bounds ref
+}
+
+// Get returns a field's text, and whether it is present and not null. An exact
+// name wins over one in another letter case. EventID, Channel, Provider_Name,
+// Computer and EventRecordID come from the header unless the data has its own.
+func (e *Event) Get(name string) (string, bool) {
+	if name == "" {
+		return "", false
+	}
+	var otherCase *field
+	initial := name[0] | 0x20
+	for i := range e.fields {
+		f := &e.fields[i]
+		if len(f.name) != len(name) || f.name[0]|0x20 != initial {
+			continue
+		}
+		if f.name == name {
+			return e.text(f)
+		}
+		if otherCase == nil && strings.EqualFold(f.name, name) {
+			otherCase = f
+		}
+	}
+	if otherCase != nil {
+		return e.text(otherCase)
+	}
+	return e.headerField(name)
+}
+
+// Text is Get for callers that treat a missing field as empty.
+func (e *Event) Text(name string) string {
+	value, _ := e.Get(name)
+	return value
+}
+
+// Fields yields each name and value in record order, without nulls or the header.
+func (e *Event) Fields() iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for i := range e.fields {
+			f := &e.fields[i]
+			if value, ok := e.text(f); ok && !yield(f.name, value) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Event) text(f *field) (string, bool) {
+	if f.state == deferred {
+		var ok bool
+		f.state = ready
+		if f.value, ok = e.resolver.Resolve(int(f.ref)); !ok {
+			f.state = null
+		}
+	}
+	return f.value, f.state == ready
+}
+
+func (e *Event) headerField(name string) (string, bool) {
+	if e.Family != Windows {
+		return "", false
+	}
+	switch name {
+	case "EventID":
+		return strconv.Itoa(e.Code), true
+	case "Channel":
+		return e.Channel, e.Channel != ""
+	case "Provider_Name":
+		return e.Provider, e.Provider != ""
+	case "Computer":
+		return e.Host, e.Host != ""
+	case "EventRecordID":
+		return strconv.FormatUint(e.RecordID, 10), e.RecordID != 0
+	}
+	return "", false
+}

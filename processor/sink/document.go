@@ -1,0 +1,22 @@
+// Package sink defines what Valence writes. Its sub-packages store it.
+package sink
+
+import "time"
+
+// Kind is the sort of document, which decides its index and how it is written.
+type Kind uint8
+
+const (
+	// Match is written once: a second write of its id counts as delivered.
+	Match Kind = iota + 1
+	// Alert is overwritten as it grows, keeping what an analyst has set on it.
+	Alert
+)
+
+// A Document is one ECS document, or the removal of one.
+type Document struct {
+	Kind Kind
+	ID   string    // from content, so that a resend creates nothing new
+	Time time.Time // event time, which names the index
+	Body []byte    // one line of JSON; nil deletes a superseded alert
+}

@@ -1,0 +1,36 @@
+// Package rules defines a Rule, whichever kind of file it came from. Package
+// load reads rules, and package match runs them.
+package rules
+
+import "github.com/valence-siem/valence/mappings"
+
+// A Rule labels the events of one log source for which When is true.
+type Rule struct {
+	ID             string
+	Title          string
+	Description    string
+	Level          Level
+	Source         mappings.LogSource
+	When           string   // the condition; Sigma is translated into this language
+	Techniques     []string // current ATT&CK ids, the most telling first
+	Tactics        []string // ATT&CK short names, such as "lateral-movement"
+	FalsePositives []string
+	Authors        []string // shown with every match, as SigmaHQ's licence requires
+	References     []string
+	Ruleset        string // "valence" (built in), "sigma" or "site"
+	Samples        []Sample
+	Origin         Position
+}
+
+// A Sample is an event that a rule must match, or a near miss that it must not.
+type Sample struct {
+	Matches bool
+	Fields  map[string]string
+	Origin  Position
+}
+
+// A Position is a place in a rule file. Lines and columns count from 1.
+type Position struct {
+	File         string
+	Line, Column int
+}
