@@ -76,7 +76,7 @@ func (e *Event) Add(name, value string) {
 
 // AddDeferred appends a field whose text the resolver gives on first use.
 func (e *Event) AddDeferred(name string, ref int) {
-	e.fields = append(e.fields, field{name: name, ref: int32(ref), state: deferred}) //nolint:gosec // a record's size limit bounds ref
+	e.fields = append(e.fields, field{name: name, ref: int32(ref), state: deferred})
 }
 
 // Get returns a field's text, and whether it is present and not null. An exact

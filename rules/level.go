@@ -24,5 +24,5 @@ func (l Level) String() string { return levelNames[l] }
 // ParseLevel reads a level's name in any letter case.
 func ParseLevel(name string) (Level, bool) {
 	i := slices.Index(levelNames, strings.ToLower(strings.TrimSpace(name)))
-	return Level(max(i, 0)), i >= 0 //nolint:gosec // an index into five names
+	return Level(max(i, 0)), i >= 0
 }
