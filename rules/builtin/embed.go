@@ -1,0 +1,9 @@
+// Package builtin holds the detection rules that ship inside the program.
+package builtin
+
+import "embed"
+
+// Files has one expression rule per file, in folders named for the log source.
+//
+//go:embed windows
+var Files embed.FS
