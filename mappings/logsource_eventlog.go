@@ -1,0 +1,68 @@
+package mappings
+
+import "strings"
+
+const (
+	sysmonChannel    = "Microsoft-Windows-Sysmon/Operational"
+	sysmonProvider   = "Microsoft-Windows-Sysmon"
+	securityChannel  = "Security"
+	securityProvider = "Microsoft-Windows-Security-Auditing"
+)
+
+// windowsViews lists a category's native view before those that stand in for it.
+func windowsViews() []*View {
+	views := []*View{{Source: LogSource{Product: "windows"}, family: Windows, spaced: true}}
+	services := map[string]View{}
+	for _, s := range windowsServices {
+		v := View{Source: LogSource{Product: "windows", Service: s.name}, family: Windows, channels: s.channels}
+		switch s.name {
+		case "sysmon":
+			v.translated = hashReaders()
+		case "powershell-classic":
+			v.translated = classicPowerShellReaders()
+		case "security", "powershell":
+		default:
+			v.spaced = true
+		}
+		services[s.name] = v
+		views = append(views, &v)
+	}
+	for _, c := range windowsCategories() {
+		service := services[c.Source.Service]
+		c.Source.Product, c.family, c.channels = "windows", Windows, service.channels
+		if c.translated == nil {
+			c.translated = service.translated
+		}
+		// A rule may name the service beside the category, to see that one alone.
+		general := c
+		general.Source.Service = ""
+		views = append(views, &general, &c)
+	}
+	return views
+}
+
+func windowsCategories() []View {
+	powerShell := func(category, service string, code int, providers ...string) View {
+		return View{Source: LogSource{Category: category, Service: service}, codes: []int{code}, providers: providers}
+	}
+	views := append(sysmonCategories(), securityCategories()...)
+	return append(views,
+		powerShell("ps_module", "powershell", 4103, "Microsoft-Windows-PowerShell", "PowerShellCore"),
+		powerShell("ps_script", "powershell", 4104, "Microsoft-Windows-PowerShell", "PowerShellCore"),
+		powerShell("ps_classic_start", "powershell-classic", 400, "PowerShell"),
+		powerShell("ps_classic_provider_start", "powershell-classic", 600, "PowerShell"),
+		powerShell("ps_classic_script", "powershell-classic", 800, "PowerShell"),
+	)
+}
+
+// classicPowerShellReaders serves a log whose details are lines of "Name=value"
+// in unnamed data. Some shippers keep them only in the rendered message.
+func classicPowerShellReaders() readers {
+	details := either(named("Data"), named("Message"))
+	r := readers{"data": details}
+	for _, name := range strings.Fields(`HostName HostVersion HostId HostApplication EngineVersion RunspaceId PipelineId
+		CommandName CommandType ScriptName CommandPath CommandLine ProviderName NewEngineState NewProviderState UserId`) {
+		r[strings.ToLower(name)] = either(named(name), converted(details, setting(name, "\n")))
+	}
+	return r
+}

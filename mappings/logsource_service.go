@@ -1,0 +1,77 @@
+package mappings
+
+// windowsServices gives the channels of each Sigma service. Where Sigma's
+// taxonomy spells a channel as Event Viewer displays it, the name that events
+// carry is listed too.
+var windowsServices = []struct {
+	name     string
+	channels []string
+}{
+	{"application", []string{"Application"}},
+	{"application-experience", []string{
+		"Microsoft-Windows-Application-Experience/Program-Telemetry",
+		"Microsoft-Windows-Application-Experience/Program-Compatibility-Assistant",
+	}},
+	{"applocker", []string{
+		"Microsoft-Windows-AppLocker/MSI and Script",
+		"Microsoft-Windows-AppLocker/EXE and DLL",
+		"Microsoft-Windows-AppLocker/Packaged app-Deployment",
+		"Microsoft-Windows-AppLocker/Packaged app-Execution",
+	}},
+	{"appmodel-runtime", []string{"Microsoft-Windows-AppModel-Runtime/Admin"}},
+	{"appxdeployment-server", []string{"Microsoft-Windows-AppXDeploymentServer/Operational"}},
+	{"appxpackaging-om", []string{"Microsoft-Windows-AppxPackaging/Operational"}},
+	{"bitlocker", []string{"Microsoft-Windows-BitLocker/BitLocker Management", "Microsoft-Windows-BitLocker-API/Management"}},
+	{"bits-client", []string{"Microsoft-Windows-Bits-Client/Operational"}},
+	{"capi2", []string{"Microsoft-Windows-CAPI2/Operational"}},
+	{"certificateservicesclient-lifecycle-system", []string{"Microsoft-Windows-CertificateServicesClient-Lifecycle-System/Operational"}},
+	{"codeintegrity-operational", []string{"Microsoft-Windows-CodeIntegrity/Operational"}},
+	{"dhcp", []string{"Microsoft-Windows-DHCP-Server/Operational"}},
+	{"diagnosis-scripted", []string{"Microsoft-Windows-Diagnosis-Scripted/Operational"}},
+	{"dns-client", []string{"Microsoft-Windows-DNS-Client/Operational", "Microsoft-Windows-DNS Client Events/Operational"}},
+	{"dns-server", []string{"DNS Server"}},
+	{"dns-server-analytic", []string{"Microsoft-Windows-DNSServer/Analytical", "Microsoft-Windows-DNS-Server/Analytical"}},
+	{"dns-server-audit", []string{"Microsoft-Windows-DNSServer/Audit", "Microsoft-Windows-DNS-Server/Audit"}},
+	{"driver-framework", []string{"Microsoft-Windows-DriverFrameworks-UserMode/Operational"}},
+	{"firewall-as", []string{"Microsoft-Windows-Windows Firewall With Advanced Security/Firewall"}},
+	{"hyper-v-worker", []string{
+		"Microsoft-Windows-Hyper-V-Worker",
+		"Microsoft-Windows-Hyper-V-Worker-Admin",
+		"Microsoft-Windows-Hyper-V-Worker-Operational",
+	}},
+	{"iis-configuration", []string{"Microsoft-IIS-Configuration/Operational"}},
+	{"kernel-event-tracing", []string{"Microsoft-Windows-Kernel-EventTracing", "Microsoft-Windows-Kernel-EventTracing/Admin"}},
+	{"kernel-shimengine", []string{"Microsoft-Windows-Kernel-ShimEngine/Operational", "Microsoft-Windows-Kernel-ShimEngine/Diagnostic"}},
+	{"ldap", []string{"Microsoft-Windows-LDAP-Client/Debug"}},
+	{"lsa-server", []string{"Microsoft-Windows-LSA/Operational"}},
+	{"msexchange-management", []string{"MSExchange Management"}},
+	{"ntfs", []string{"Microsoft-Windows-Ntfs/Operational"}},
+	{"ntlm", []string{"Microsoft-Windows-NTLM/Operational"}},
+	{"openssh", []string{"OpenSSH/Operational"}},
+	{"powershell", []string{"Microsoft-Windows-PowerShell/Operational", "PowerShellCore/Operational"}},
+	{"powershell-classic", []string{"Windows PowerShell"}},
+	{"printservice-admin", []string{"Microsoft-Windows-PrintService/Admin"}},
+	{"printservice-operational", []string{"Microsoft-Windows-PrintService/Operational"}},
+	{"security", []string{securityChannel}},
+	{"security-mitigations", []string{
+		"Microsoft-Windows-Security-Mitigations/KernelMode",
+		"Microsoft-Windows-Security-Mitigations/UserMode",
+		"Microsoft-Windows-Security-Mitigations/Kernel Mode",
+		"Microsoft-Windows-Security-Mitigations/User Mode",
+	}},
+	{"sense", []string{"Microsoft-Windows-SENSE/Operational"}},
+	{"servicebus-client", []string{"Microsoft-ServiceBus-Client/Admin", "Microsoft-ServiceBus-Client/Operational"}},
+	{"shell-core", []string{"Microsoft-Windows-Shell-Core/Operational"}},
+	{"smbclient-connectivity", []string{"Microsoft-Windows-SmbClient/Connectivity"}},
+	{"smbclient-security", []string{"Microsoft-Windows-SmbClient/Security"}},
+	{"smbserver-connectivity", []string{"Microsoft-Windows-SMBServer/Connectivity"}},
+	{"sysmon", []string{sysmonChannel}},
+	{"system", []string{"System"}},
+	{"taskscheduler", []string{"Microsoft-Windows-TaskScheduler/Operational"}},
+	{"terminalservices-localsessionmanager", []string{"Microsoft-Windows-TerminalServices-LocalSessionManager/Operational"}},
+	{"terminalservices-remoteconnectionmanager", []string{"Microsoft-Windows-TerminalServices-RemoteConnectionManager/Operational"}},
+	{"vhdmp", []string{"Microsoft-Windows-VHDMP-Operational", "Microsoft-Windows-VHDMP/Operational"}},
+	{"windefend", []string{"Microsoft-Windows-Windows Defender/Operational"}},
+	{"winrm", []string{"Microsoft-Windows-WinRM/Operational"}},
+	{"wmi", []string{"Microsoft-Windows-WMI-Activity/Operational"}},
+}
