@@ -1,0 +1,16 @@
+id: script-dcsync-command
+title: Command replicates password hashes from a domain controller, in a script block
+description: >-
+  The tool poses as a domain controller to fetch hashes. Check which accounts were requested, above all krbtgt.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['lsadump::dcsync', 'Invoke-DCSync', 'Get-ADReplAccount', '-just-dc']
+techniques: [T1003.006]
+level: critical
+falsepositives:
+  - A password audit by the directory team
+samples:
+  match:
+    - ScriptBlockText: 'Get-ADReplAccount -All -Server dc1.corp.example'
+  miss:
+    - ScriptBlockText: 'Get-ADReplicationFailure -Target dc1.corp.example'

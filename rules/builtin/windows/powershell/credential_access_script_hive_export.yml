@@ -1,0 +1,19 @@
+id: script-hive-export
+title: Registry hive with password hashes copied, in a script block
+description: >-
+  The SAM and SECURITY hives hold local hashes and service passwords. Check where the copy went and whether
+  SYSTEM was taken too.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['\sam', '\security', '\system']
+  and (ScriptBlockText matches '\breg(\.exe)?\W+(save|export)\s+\W?(hklm|hkey_local_machine)\\(sam\b|security\b|system\W?\s)'
+    or ScriptBlockText matches '(copy|esentutl|certutil).*\\config\\(sam|security|system)([\s"'']|$)')
+techniques: [T1003.002, T1003.004]
+level: high
+falsepositives:
+  - A backup script that saves hives
+samples:
+  match:
+    - ScriptBlockText: 'reg.exe save HKLM\SAM C:\ProgramData\s.hiv /y'
+  miss:
+    - ScriptBlockText: 'reg.exe export HKLM\SYSTEM\CurrentControlSet\Services\W32Time C:\Admin\time.reg'

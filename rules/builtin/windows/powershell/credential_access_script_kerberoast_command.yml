@@ -1,0 +1,19 @@
+id: script-kerberoast-command
+title: Kerberos tickets collected for cracking, in a script block
+description: >-
+  Service tickets and AS replies can be cracked offline. Check which accounts were asked for and how strong
+  their passwords are.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['kerberoast', 'asreproast', 'KerberosRequestorSecurityToken', 'Get-DomainSPNTicket',
+      'GetUserSPNs', 'GetNPUsers']
+  or containsAll(ScriptBlockText, ['setspn', '*/*'])
+techniques: [T1558.003]
+level: high
+falsepositives:
+  - An audit of service accounts
+samples:
+  match:
+    - ScriptBlockText: 'Invoke-Kerberoast -OutputFormat Hashcat'
+  miss:
+    - ScriptBlockText: 'setspn.exe -L CORP\svc-sql'

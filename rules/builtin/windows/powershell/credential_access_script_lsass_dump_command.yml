@@ -1,0 +1,18 @@
+id: script-lsass-dump-command
+title: Command dumps the memory of LSASS, in a script block
+description: >-
+  A dump of LSASS holds the secrets of everyone logged on. Check where the file went, and reset those accounts.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains 'lsass' and ScriptBlockText contains ['procdump', ' -ma ', 'minidump', '.dmp',
+      'createdump', 'fullmemdmp']
+  or containsAll(ScriptBlockText, ['rdrleakdiag', 'fullmemdmp']) or ScriptBlockText contains 'Out-Minidump'
+techniques: [T1003.001]
+level: high
+falsepositives:
+  - Vendor support diagnosing a crash of LSASS
+samples:
+  match:
+    - ScriptBlockText: 'Get-Process lsass | Out-Minidump -DumpFilePath C:\Windows\Temp'
+  miss:
+    - ScriptBlockText: 'C:\Admin\procdump.exe -ma w3wp.exe D:\dumps\site.dmp'

@@ -1,0 +1,18 @@
+id: script-mimikatz-command
+title: Mimikatz command, in a script block
+description: >-
+  The text has the module syntax of Mimikatz, whatever the program is called. Check which module ran, and treat
+  credentials on this host as stolen.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['sekurlsa::', 'lsadump::', 'privilege::debug', 'token::elevate', 'dpapi::',
+      'vault::cred', 'misc::memssp', 'misc::skeleton', 'kerberos::list', 'Invoke-Mimikatz', '-DumpCreds']
+techniques: [T1003.001]
+level: critical
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - ScriptBlockText: 'Invoke-Mimikatz -DumpCreds'
+  miss:
+    - ScriptBlockText: '[Security.Principal.WindowsIdentity]::GetCurrent().Name'

@@ -1,0 +1,17 @@
+id: script-password-guessing-tool
+title: Password guessing or cracking tool, in a script block
+description: >-
+  The tool tries many passwords against accounts or hashes. Check for failed logons and then a success.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['kerbrute', 'passwordspray', 'MSOLSpray', 'hashcat.exe', 'bruteuser',
+      'john.exe --wordlist', 'hydra.exe']
+techniques: [T1110]
+level: high
+falsepositives:
+  - A password audit
+samples:
+  match:
+    - ScriptBlockText: 'Invoke-DomainPasswordSpray -Password Spring2026'
+  miss:
+    - ScriptBlockText: 'net accounts'

@@ -1,0 +1,17 @@
+id: script-policy-password-search
+title: Group Policy preferences searched for passwords, in a script block
+description: >-
+  Old preference files hold passwords under a published key. Check SYSVOL for cpassword values.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['Get-GPPPassword',
+      'Get-CachedGPPPassword'] or containsAll(ScriptBlockText, ['cpassword', 'sysvol'])
+techniques: [T1552.006]
+level: high
+falsepositives:
+  - An audit of SYSVOL
+samples:
+  match:
+    - ScriptBlockText: 'findstr /S /I cpassword \\corp.example\sysvol\*.xml'
+  miss:
+    - ScriptBlockText: 'gpresult.exe /r'

@@ -1,0 +1,17 @@
+id: script-registry-password-search
+title: Registry searched for passwords, in a script block
+description: >-
+  Autologon and remote access tools leave passwords in the registry. Check what the keys hold on this host.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains [' query ', 'Get-ItemProperty', 'Get-ChildItem']
+  and ScriptBlockText matches '/f\s+\W?(pass|pwd|cred)|DefaultPassword|PuTTY\\Sessions|WinSCP 2\\Sessions|(real|tight|win)vnc'
+techniques: [T1552.002, T1012]
+level: medium
+falsepositives:
+  - A configuration audit
+samples:
+  match:
+    - ScriptBlockText: 'reg query HKLM /f password /t REG_SZ /s'
+  miss:
+    - ScriptBlockText: 'reg query HKLM\SOFTWARE\Contoso /f Version'

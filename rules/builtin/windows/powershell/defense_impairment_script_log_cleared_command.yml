@@ -1,0 +1,17 @@
+id: script-log-cleared-command
+title: Command clears an event log, in a script block
+description: >-
+  Clearing a log hides what came before. Check the forwarded copy for that period.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains 'wevtutil' and ScriptBlockText matches 'wevtutil\S*\s+(cl|clear-log)\s' or ScriptBlockText contains ['Clear-EventLog ',
+      'Remove-EventLog ', 'call cleareventlog']
+techniques: [T1685.005, T1070]
+level: high
+falsepositives:
+  - Image preparation
+samples:
+  match:
+    - ScriptBlockText: 'Clear-EventLog -LogName System'
+  miss:
+    - ScriptBlockText: 'wevtutil.exe qe System /c:10 /f:text'

@@ -1,0 +1,17 @@
+id: script-pass-the-hash
+title: Logon with a password hash, in a script block
+description: >-
+  The command authenticates with a hash in place of a password. Check the target hosts and reset the account.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['sekurlsa::pth', 'Invoke-SMBExec', 'Invoke-WMIExec', 'Invoke-TheHash', 'crackmapexec',
+      'netexec', ' -hashes ']
+techniques: [T1550.002]
+level: high
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - ScriptBlockText: 'Invoke-SMBExec -Target fs1 -Username admin -Hash 5f4dcc3b -Command hostname'
+  miss:
+    - ScriptBlockText: 'Get-FileHash setup.exe -Algorithm SHA256'

@@ -1,0 +1,16 @@
+id: script-account-created-command
+title: Account created from a command, in a script block
+description: >-
+  A new account is a simple way back in. Check who asked for it and which groups it joined.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains '/ad' and ScriptBlockText matches '\bnet1?(\.exe)?\W+user\s[^&|]*/add?\b' or ScriptBlockText contains 'New-LocalUser '
+techniques: [T1136.001, T1136.002]
+level: medium
+falsepositives:
+  - Provisioning scripts
+samples:
+  match:
+    - ScriptBlockText: 'New-LocalUser -Name support -NoPassword'
+  miss:
+    - ScriptBlockText: 'net user ana'

@@ -1,0 +1,18 @@
+id: script-run-key-command
+title: Command adds a program to a start-up key, in a script block
+description: >-
+  The program will start at each logon or boot. Check the file that the value names.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['\CurrentVersion\Run', '\Policies\Explorer\Run', '\User Shell Folders', 'BootExecute',
+      'StartupPrograms']
+  and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1547.001]
+level: medium
+falsepositives:
+  - Installers and logon scripts
+samples:
+  match:
+    - ScriptBlockText: 'Set-ItemProperty HKCU:\Software\Microsoft\Windows\CurrentVersion\RunOnce Upd ''wscript C:\ProgramData\u.js'''
+  miss:
+    - ScriptBlockText: 'reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run'

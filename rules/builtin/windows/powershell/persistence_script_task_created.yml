@@ -1,0 +1,17 @@
+id: script-task-created
+title: Scheduled task created from a command, in a script block
+description: >-
+  Tasks give persistence and remote execution, and installers make many. Check the task's action.
+logsource: {product: windows, category: ps_script}
+when: |
+  containsAll(ScriptBlockText, ['schtasks', '/create']) or ScriptBlockText contains ['Register-ScheduledTask ',
+      'PS_ScheduledTask -MethodName']
+techniques: [T1053.005]
+level: low
+falsepositives:
+  - Installers and updaters
+samples:
+  match:
+    - ScriptBlockText: 'Register-ScheduledTask -TaskName Sync -Action $a -Trigger $t'
+  miss:
+    - ScriptBlockText: 'schtasks /query /fo list'

@@ -1,0 +1,17 @@
+id: script-wmi-subscription-command
+title: Command makes a permanent WMI subscription, in a script block
+description: >-
+  A consumer runs code as SYSTEM whenever its filter fires. Check root\subscription for the consumer's command.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['CommandLineEventConsumer',
+      'ActiveScriptEventConsumer'] and ScriptBlockText contains ['create', 'New-CimInstance', 'Set-WmiInstance']
+techniques: [T1546.003]
+level: high
+falsepositives:
+  - Management agents
+samples:
+  match:
+    - ScriptBlockText: 'New-CimInstance -Namespace root/subscription -ClassName CommandLineEventConsumer -Property $p'
+  miss:
+    - ScriptBlockText: 'Get-CimInstance -Namespace root/subscription -ClassName CommandLineEventConsumer'

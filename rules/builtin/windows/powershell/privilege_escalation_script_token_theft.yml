@@ -1,0 +1,19 @@
+id: script-token-theft
+title: Access token stolen or a parent process faked, in a script block
+description: >-
+  The command borrows another account's token, usually SYSTEM's. Check what it started.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['JuicyPotato', 'RoguePotato', 'SweetPotato', 'GodPotato', 'BadPotato', 'EfsPotato',
+      'PrintSpoofer', 'NSudo', 'Invoke-TokenManipulation', 'Get-System ', 'CreateProcessFromParent',
+      'ImpersonateNamedPipeClient', 'sid::add']
+  or containsAll(ScriptBlockText, ['DuplicateToken', 'OpenProcessToken'])
+techniques: [T1134.001]
+level: high
+falsepositives:
+  - Administrators who need the TrustedInstaller account
+samples:
+  match:
+    - ScriptBlockText: 'Invoke-TokenManipulation -ImpersonateUser -Username ''nt authority\system'''
+  miss:
+    - ScriptBlockText: 'runas /user:CORP\ana-adm mmc'

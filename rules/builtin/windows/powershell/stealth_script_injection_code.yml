@@ -1,0 +1,19 @@
+id: script-injection-code
+title: Code that injects into a process, in a script block
+description: >-
+  These calls write code into a process and run it. Check the target process and the source of the payload.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['VirtualAlloc', 'WriteProcessMemory'] and ScriptBlockText contains ['CreateThread',
+      'CreateRemoteThread', 'QueueUserAPC', 'GetDelegateForFunctionPointer', 'SetThreadContext']
+  or ScriptBlockText contains ['/INJECTRUNNING', 'Invoke-Shellcode', 'Invoke-DllInjection',
+      'Invoke-ReflectivePEInjection', 'Invoke-PSInject', 'Start-Hollow', 'NtQueueApcThread']
+techniques: [T1055]
+level: high
+falsepositives:
+  - Application virtualisation
+samples:
+  match:
+    - ScriptBlockText: '$m = $k::VirtualAlloc(0, $b.Length, 0x3000, 0x40); $k::CreateThread(0, 0, $m, 0, 0, 0)'
+  miss:
+    - ScriptBlockText: 'Get-Process | Sort-Object VirtualMemorySize64'

@@ -1,0 +1,18 @@
+id: script-obfuscated-command
+title: Obfuscated command, in a script block
+description: >-
+  The text is split, escaped or built from character codes to defeat matching. Check what it assembles.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains '[char]' and ScriptBlockText matches '(\[char\]\s*\(?\d+\W+){4}'
+  or ScriptBlockText contains '^' and ScriptBlockText matches '([a-z]\^[a-z]\^?){3}' or ScriptBlockText contains '`' and ScriptBlockText matches '([a-z]`[a-z]{1,2}`?){3}'
+  or ScriptBlockText contains '{1}' and ScriptBlockText matches '(\{\d+\}){4}\W*-f' or ScriptBlockText contains ':~' and ScriptBlockText matches '%\w+:~-?\d+,1%\w'
+techniques: [T1027.010]
+level: medium
+falsepositives:
+  - Generated build scripts
+samples:
+  match:
+    - ScriptBlockText: '&("{2}{0}{3}{1}" -f ''voke-Ex'',''sion'',''In'',''pres'') $x'
+  miss:
+    - ScriptBlockText: '''{0} of {1}'' -f $done, $total'

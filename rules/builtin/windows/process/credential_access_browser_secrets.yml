@@ -1,0 +1,24 @@
+id: browser-secrets
+title: Browser passwords or cookies read
+description: >-
+  The command touches the files in which browsers keep passwords and sessions. Check where the copies went and
+  revoke the sessions.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['\Login Data', 'logins.json', 'key4.db', 'cookies.sqlite', '\Network\Cookies', 'lazagne',
+      'SharpChrome', 'SharpWeb', 'WebBrowserPassView']
+  or CommandLine contains ['\User Data\Default', '\Firefox\Profiles'] and CommandLine contains ['copy ',
+      'Copy-Item', 'Compress-Archive']
+techniques: [T1555.003, T1539]
+level: medium
+falsepositives:
+  - A profile migration script
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy "%LOCALAPPDATA%\Google\Chrome\User Data\Default\Login Data" %TEMP%\ld'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Copy-Item $env:APPDATA\Mozilla\Firefox\Profiles\*\logins.json C:\Temp'
+  miss:
+    - Image: 'C:\Program Files\Google\Chrome\Application\chrome.exe'
+      CommandLine: '"C:\Program Files\Google\Chrome\Application\chrome.exe" --profile-directory=Default'

@@ -1,0 +1,25 @@
+id: kerberoast-command
+title: Kerberos tickets collected for cracking
+description: >-
+  Service tickets and AS replies can be cracked offline. Check which accounts were asked for and how strong
+  their passwords are.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['kerberoast', 'asreproast', 'KerberosRequestorSecurityToken', 'Get-DomainSPNTicket',
+      'GetUserSPNs', 'GetNPUsers']
+  or containsAll(CommandLine, ['setspn', '*/*'])
+techniques: [T1558.003]
+level: high
+falsepositives:
+  - An audit of service accounts
+samples:
+  match:
+    - Image: 'C:\Users\Public\r.exe'
+      CommandLine: 'C:\Users\Public\r.exe kerberoast /nowrap'
+    - Image: 'C:\Windows\System32\setspn.exe'
+      CommandLine: 'setspn.exe -T corp.example -Q */*'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Invoke-Kerberoast -OutputFormat Hashcat'
+  miss:
+    - Image: 'C:\Windows\System32\setspn.exe'
+      CommandLine: 'setspn.exe -L CORP\svc-sql'

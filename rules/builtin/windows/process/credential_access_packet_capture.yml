@@ -1,0 +1,22 @@
+id: packet-capture
+title: Packet capture started
+description: >-
+  Captured traffic can hold passwords and tokens. Check who started it and where the file went.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['netsh', 'trace', 'capture=yes']) or containsAll(CommandLine, ['pktmon',
+      ' start']) or CommandLine contains 'Add-NetEventPacketCaptureProvider'
+  or base(Image) in ['tshark.exe', 'windump.exe', 'rawcap.exe']
+techniques: [T1040]
+level: medium
+falsepositives:
+  - Network troubleshooting
+samples:
+  match:
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh trace start capture=yes tracefile=C:\Temp\n.etl'
+    - Image: 'C:\Windows\System32\pktmon.exe'
+      CommandLine: 'pktmon start --capture'
+  miss:
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh trace show status'

@@ -1,0 +1,19 @@
+id: ticket-forged
+title: Kerberos ticket forged
+description: >-
+  Golden and silver tickets are made from stolen keys. Check whose key was used; if krbtgt, reset it twice.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['kerberos::golden', 'ticketer.py', '/krbkey:']
+  or CommandLine contains [' golden /', ' silver /', ' diamond /'] and CommandLine contains ['/rc4:', '/aes256:']
+techniques: [T1558.001, T1558.002]
+level: critical
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - Image: 'C:\Temp\r.exe'
+      CommandLine: 'C:\Temp\r.exe golden /aes256:6a8941dc /user:admin /ldap'
+  miss:
+    - Image: 'C:\Windows\System32\klist.exe'
+      CommandLine: 'klist.exe tickets'

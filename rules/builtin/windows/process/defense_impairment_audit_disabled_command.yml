@@ -1,0 +1,29 @@
+id: audit-disabled-command
+title: Command turns off event logging
+description: >-
+  Audit policy or a log channel is being disabled. Check the gap in the logs and restore the policy.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'auditpol' and CommandLine contains ['/clear', '/remove', ':disable']
+  or CommandLine contains 'wevtutil' and CommandLine matches '\s(sl|set-log)\s.*/(e(nabled)?:false|lfn:|logfilename:)'
+  or CommandLine contains ['\Control\MiniNt', '\Services\EventLog', '\WMI\Autologger',
+      '\WINEVT\Channels'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or CommandLine contains ['ProcessCreationIncludeCmdLine_Enabled',
+      'EnableScriptBlockLogging'] and CommandLine matches '(/d|-value)\s+0\b'
+  or CommandLine contains ['Invoke-Phant0m',
+      '/dontLog:true'] or CommandLine contains 'logman' and CommandLine matches '\s(stop|delete)\s+\W?(eventlog|sysmon|defender)'
+techniques: [T1685.001]
+level: high
+falsepositives:
+  - A baseline script that resets the policy before it applies its own
+samples:
+  match:
+    - Image: 'C:\Windows\System32\auditpol.exe'
+      CommandLine: 'auditpol /set /category:"Logon/Logoff" /success:disable /failure:disable'
+    - Image: 'C:\Windows\System32\wevtutil.exe'
+      CommandLine: 'wevtutil sl Microsoft-Windows-Sysmon/Operational /e:false'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Control\MiniNt /f'
+  miss:
+    - Image: 'C:\Windows\System32\auditpol.exe'
+      CommandLine: 'auditpol /get /category:*'

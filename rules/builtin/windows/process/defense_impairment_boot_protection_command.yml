@@ -1,0 +1,22 @@
+id: boot-protection-command
+title: Boot settings weakened
+description: >-
+  Test signing admits unsigned drivers, and safe mode starts without security tools. Check for a new driver or a
+  restart.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'bcdedit' and CommandLine matches 'testsigning\s+on|nointegritychecks\s+on|set\s.*safeboot'
+  or CommandLine contains '\Control\SafeBoot\' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1553.006, T1688]
+level: medium
+falsepositives:
+  - Driver development
+samples:
+  match:
+    - Image: 'C:\Windows\System32\bcdedit.exe'
+      CommandLine: 'bcdedit /set {current} safeboot network'
+    - Image: 'C:\Windows\System32\bcdedit.exe'
+      CommandLine: 'bcdedit.exe -set TESTSIGNING ON'
+  miss:
+    - Image: 'C:\Windows\System32\bcdedit.exe'
+      CommandLine: 'bcdedit /enum'

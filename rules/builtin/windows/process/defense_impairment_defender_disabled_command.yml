@@ -1,0 +1,26 @@
+id: defender-disabled-command
+title: Command turns off or blinds Microsoft Defender
+description: >-
+  Protection is disabled or given an exclusion, usually just before a payload. Check the excluded path and what
+  ran next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '-MpPreference' and CommandLine matches '(set|add)-mppreference\s[^|;\n]*-(exclusion|disable\w+[ :]+(\$true|1)|\w*defaultaction\s+(allow|6)|drtm|dbm)'
+  or CommandLine contains '\Windows Defender' and CommandLine matches 'disable|tamperprotection|exclusions|notification_suppress|spynet' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or containsAll(CommandLine, ['MpCmdRun', '-RemoveDefinitions',
+      '-All']) or CommandLine contains 'Windows-Defender' and CommandLine matches '(disable|uninstall)-\w*feature'
+techniques: [T1685]
+level: high
+falsepositives:
+  - Developers excluding build folders
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Set-MpPreference -DisableRealtimeMonitoring $true"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Add-MpPreference -ExclusionPath C:\ProgramData"'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add "HKLM\SOFTWARE\Policies\Microsoft\Windows Defender" /v DisableAntiSpyware /t REG_DWORD /d 1 /f'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Set-MpPreference -DisableRealtimeMonitoring $false"'

@@ -1,0 +1,19 @@
+id: firewall-rule-command
+title: Firewall rule added from a command
+description: >-
+  A new rule can expose a listener or cut off a sensor. Check the port and program.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['netsh', 'firewall']) and CommandLine contains [' add ',
+      ' set rule'] or CommandLine contains 'New-NetFirewallRule'
+techniques: [T1686.003]
+level: low
+falsepositives:
+  - Installers
+samples:
+  match:
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh advfirewall firewall add rule name=svc dir=in action=allow protocol=TCP localport=4444'
+  miss:
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh advfirewall show currentprofile'

@@ -1,0 +1,19 @@
+id: macro-security-command
+title: Command lowers Office macro security
+description: >-
+  Macros then run without a warning or can rewrite other documents. Check the documents opened next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['VBAWarnings', 'AccessVBOM', 'DisableAttachmentsInPV', 'DisableInternetFilesInPV',
+      '\Outlook\Security'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1685, T1112]
+level: medium
+falsepositives:
+  - Office automation set-up
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Software\Microsoft\Office\16.0\Word\Security /v VBAWarnings /t REG_DWORD /d 1 /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query HKCU\Software\Microsoft\Office\16.0\Word\Security /v VBAWarnings'

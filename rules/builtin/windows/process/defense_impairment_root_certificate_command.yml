@@ -1,0 +1,19 @@
+id: root-certificate-command
+title: Root certificate installed from a command
+description: >-
+  The host will trust whatever that authority signs. Check the certificate's subject.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['certutil', '-addstore', 'root']) or containsAll(CommandLine, ['Import-Certificate',
+      '\Root'])
+techniques: [T1553.004]
+level: medium
+falsepositives:
+  - Roll-out of a company authority
+samples:
+  match:
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -addstore -f Root C:\Users\Public\ca.cer'
+  miss:
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -verifystore Root'

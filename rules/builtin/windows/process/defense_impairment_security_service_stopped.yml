@@ -1,0 +1,24 @@
+id: security-service-stopped
+title: Security or logging service stopped
+description: >-
+  The command stops, disables or unloads a sensor. Check what happened on the host while it was blind.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['windefend', 'sysmon', 'eventlog', 'mpssvc', 'wscsvc', 'msmpeng', 'csfalcon',
+      'sentinelagent', 'sophos', 'mcafee', 'winlogbeat', 'splunkforwarder', 'cylance']
+  and CommandLine matches '\b((net1?|sc)(\.exe)?\W+(stop|delete)\s|start=\s*disabled|stop-service|taskkill|stop-process|fltmc\S*\s+unload)|sysmon(64)?(\.exe)?\W+-u\b'
+techniques: [T1685]
+level: high
+falsepositives:
+  - Upgrades of the product
+samples:
+  match:
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc.exe config WinDefend start= disabled'
+    - Image: 'C:\Windows\System32\fltmc.exe'
+      CommandLine: 'fltmc.exe unload SysmonDrv'
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net stop eventlog /y'
+  miss:
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc.exe query WinDefend'

@@ -1,0 +1,19 @@
+id: pass-the-ticket
+title: Kerberos ticket requested or injected by a tool
+description: >-
+  The arguments belong to tools that reuse stolen tickets and keys. Check the named account's next logons.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['kerberos::ptt', ' asktgt ', ' asktgs ', ' tgtdeleg', ' ptt /ticket', '/impersonateuser:',
+      '.kirbi', 'rubeus']
+techniques: [T1550.003, T1558]
+level: high
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - Image: 'C:\Temp\r.exe'
+      CommandLine: 'C:\Temp\r.exe asktgt /user:svc-sql /rc4:0f3a9c /ptt'
+  miss:
+    - Image: 'C:\Windows\System32\klist.exe'
+      CommandLine: 'klist.exe purge'

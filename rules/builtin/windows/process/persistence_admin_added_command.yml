@@ -1,0 +1,21 @@
+id: admin-added-command
+title: Account added to a privileged group from a command
+description: >-
+  The account gains administrative or remote access. Check that the change was requested.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['admin', 'Remote Desktop Users', 'Remote Management Users']
+  and CommandLine matches '\bnet1?(\.exe)?\W+(local)?group\s[^&|]*/add|Add-(LocalGroupMember|ADGroupMember)\s'
+techniques: [T1098.007, T1078]
+level: medium
+falsepositives:
+  - A help desk granting access
+samples:
+  match:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net localgroup administrators helpdesk2 /add'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Add-ADGroupMember ''Domain Admins'' -Members tmp1"'
+  miss:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net localgroup administrators'

@@ -1,0 +1,18 @@
+id: at-job
+title: Job scheduled with at.exe
+description: >-
+  The at command is long retired and runs jobs as SYSTEM. Check the job's command and target host.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'at.exe' and CommandLine matches '\d:\d\d'
+techniques: [T1053.002]
+level: medium
+falsepositives:
+  - Very old maintenance scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\at.exe'
+      CommandLine: 'at \\fs1 02:10 cmd /c C:\Windows\Temp\j.bat'
+  miss:
+    - Image: 'C:\Windows\System32\at.exe'
+      CommandLine: 'at /?'

@@ -1,0 +1,21 @@
+id: browser-extension-loaded
+title: Browser started with an unpacked extension or a debugging port
+description: >-
+  Either gives full access to pages and cookies. Check the extension folder and the parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['--load-extension=', '--remote-debugging-port='] and base(ParentImage) in ['cmd.exe',
+      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+techniques: [T1176.001]
+level: medium
+falsepositives:
+  - Web developers and test automation
+samples:
+  match:
+    - Image: 'C:\Program Files\Google\Chrome\Application\chrome.exe'
+      CommandLine: '"C:\Program Files\Google\Chrome\Application\chrome.exe" --load-extension=C:\Users\Public\ext'
+      ParentImage: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+  miss:
+    - Image: 'C:\Program Files\Google\Chrome\Application\chrome.exe'
+      CommandLine: '"C:\Program Files\Google\Chrome\Application\chrome.exe" --no-startup-window'
+      ParentImage: 'C:\Windows\explorer.exe'

@@ -1,0 +1,20 @@
+id: com-hijack-command
+title: Command redirects a COM class
+description: >-
+  Programs that use the class load the new server. Check the library that the key names.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '\CLSID\' and CommandLine contains ['InprocServer32', 'LocalServer32',
+      'TreatAs'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and CommandLine not contains '86ca1aa0-34aa-4e8b-a509-50c905bae2a2'
+techniques: [T1546.015]
+level: medium
+falsepositives:
+  - Per-user installers; the well-known tweak for the classic context menu is left out
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Software\Classes\CLSID\{42aedc87-2188-41fd-b9a3-0c966feabec1}\InprocServer32 /ve /d C:\Users\Public\c.dll /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query HKCR\CLSID\{42aedc87-2188-41fd-b9a3-0c966feabec1}\InprocServer32'

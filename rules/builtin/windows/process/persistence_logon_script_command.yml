@@ -1,0 +1,18 @@
+id: logon-script-command
+title: Command sets a logon script
+description: >-
+  UserInitMprLogonScript runs at each logon of this user. Check the script.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'UserInitMprLogonScript' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1037.001]
+level: medium
+falsepositives:
+  - Legacy logon scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Environment /v UserInitMprLogonScript /d C:\Users\Public\l.bat /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Environment /v JAVA_HOME /d C:\Java /f'

@@ -1,0 +1,22 @@
+id: server-module-installed
+title: Module or page added to a web or mail server
+description: >-
+  Server extensions see every request and outlive patches. Check the file's signer and origin.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['appcmd', 'install module']) or CommandLine contains ['New-WebGlobalModule',
+      'Install-TransportAgent']
+  or CommandLine contains '\inetpub\wwwroot' and CommandLine matches '\b(x?copy|copy-item|echo)\s'
+techniques: [T1505]
+level: medium
+falsepositives:
+  - Web deployments
+samples:
+  match:
+    - Image: 'C:\Windows\System32\inetsrv\appcmd.exe'
+      CommandLine: 'appcmd.exe install module /name:Cache2 /image:C:\Windows\Temp\c.dll'
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy e.aspx C:\inetpub\wwwroot\aspnet_client'
+  miss:
+    - Image: 'C:\Windows\System32\inetsrv\appcmd.exe'
+      CommandLine: 'appcmd.exe list sites'

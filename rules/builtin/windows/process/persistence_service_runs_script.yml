@@ -1,0 +1,23 @@
+id: service-runs-script
+title: Service pointed at a shell or a dropped file
+description: >-
+  The service runs an interpreter or a file in a folder that users can write. Check the binary path.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['binpath', '-BinaryPathName']
+  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+      ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%'] or CommandLine matches '(binpath|pathname).*(\bcmd\b|powershell|comspec|rundll32|mshta)|\bsc(\.exe)?\W+\\\\')
+techniques: [T1543.003]
+level: medium
+falsepositives:
+  - In-house services
+samples:
+  match:
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc.exe create Upd binPath= "cmd /c C:\ProgramData\u.bat" start= auto'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "New-Service -Name Upd -BinaryPathName C:\Users\Public\s.exe"'
+  miss:
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc.exe create Agent binPath= "C:\Program Files\Contoso\agent.exe"'

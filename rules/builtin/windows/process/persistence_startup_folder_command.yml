@@ -1,0 +1,19 @@
+id: startup-folder-command
+title: Command puts a file in a Startup folder
+description: >-
+  Files there open at logon. Check the file or the shortcut's target.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '\Programs\Startup' and CommandLine contains ['copy', 'CreateShortcut', 'Out-File',
+      '-Content', 'move', 'echo ']
+techniques: [T1547.001]
+level: medium
+falsepositives:
+  - Deployment scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy a.vbs "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c dir "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'

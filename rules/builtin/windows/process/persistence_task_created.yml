@@ -1,0 +1,21 @@
+id: task-created
+title: Scheduled task created from a command
+description: >-
+  Tasks give persistence and remote execution, and installers make many. Check the task's action.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['schtasks', '/create']) or CommandLine contains ['Register-ScheduledTask ',
+      'PS_ScheduledTask -MethodName']
+techniques: [T1053.005]
+level: low
+falsepositives:
+  - Installers and updaters
+samples:
+  match:
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /create /tn Sync /xml C:\ProgramData\t.xml'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Register-ScheduledTask -TaskName Sync -Action $a -Trigger $t'
+  miss:
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /query /fo list'

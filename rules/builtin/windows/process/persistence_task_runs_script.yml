@@ -1,0 +1,24 @@
+id: task-runs-script
+title: Scheduled task made to run a shell or a dropped file
+description: >-
+  The task starts an interpreter or a file in a folder that users can write. Check its action, trigger and
+  account.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['schtasks', '/tr']) and CommandLine contains ['/create', '/change']
+  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+      ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%'] or CommandLine matches '/tr\s.*\b(cmd|powershell|pwsh|[wc]script|mshta|rundll32|regsvr32)\b|/s\s')
+techniques: [T1053.005]
+level: medium
+falsepositives:
+  - Administrators' maintenance tasks
+samples:
+  match:
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /create /sc minute /mo 30 /tn Upd /tr "powershell -w hidden -f C:\ProgramData\u.ps1"'
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks.exe /Create /S fs1 /RU SYSTEM /SC ONCE /ST 23:00 /TN a /TR C:\a.exe'
+  miss:
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks.exe /Create /TN "Contoso Update" /SC DAILY /TR "C:\Program Files\Contoso\update.exe"'

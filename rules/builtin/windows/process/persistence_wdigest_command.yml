@@ -1,0 +1,20 @@
+id: wdigest-command
+title: Command weakens the protection of logon secrets
+description: >-
+  These values keep clear passwords in memory or open LSASS to readers. Check for a dump after the next logon.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['UseLogonCredential', 'RunAsPPL', 'DisableRestrictedAdmin',
+      'LsaCfgFlags'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and CommandLine matches 'UseLogonCredential.*\b(0x)?1\b|(RunAsPPL|DisableRestrictedAdmin|LsaCfgFlags).*\b(0x)?0\b'
+techniques: [T1112, T1003.001]
+level: high
+falsepositives:
+  - Support for a legacy application
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Control\SecurityProviders\WDigest /v UseLogonCredential /t REG_DWORD /d 1 /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Control\Lsa /v RunAsPPL /t REG_DWORD /d 1 /f'

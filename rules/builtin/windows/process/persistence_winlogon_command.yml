@@ -1,0 +1,18 @@
+id: winlogon-command
+title: Command changes what Winlogon starts
+description: >-
+  Shell, Userinit and Notify run at every logon. Check the added program.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '\Winlogon' and CommandLine matches '\b(shell|userinit|notify)\b' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1547.004]
+level: high
+falsepositives:
+  - Kiosk set-up
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Winlogon" /v Userinit /d "userinit.exe,C:\ProgramData\u.exe" /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Winlogon" /v Shell'

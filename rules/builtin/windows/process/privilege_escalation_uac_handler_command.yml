@@ -1,0 +1,23 @@
+id: uac-handler-command
+title: Command hijacks a handler that elevated programs open
+description: >-
+  Programs that elevate without a prompt read these per-user keys. Check the command in the key and what ran
+  next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['\ms-settings\', '\mscfile\shell', '\Folder\shell\open\command', '\exefile\shell\runas',
+      'DelegateExecute']
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1548.002]
+level: high
+falsepositives:
+  - None known
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Software\Classes\ms-settings\shell\open\command /ve /d cmd.exe /f'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "New-Item HKCU:\Software\Classes\mscfile\shell\open\command -Value C:\Temp\a.exe -Force"'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c start ms-settings:display'

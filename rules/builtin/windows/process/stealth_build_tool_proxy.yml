@@ -1,0 +1,23 @@
+id: build-tool-proxy
+title: Build tool runs a project from a drop folder
+description: >-
+  MSBuild compiles and runs inline tasks, past application control. Check the project file.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'msbuild.exe' and (CommandLine matches '\.(xml|txt)"?\s*$' or CommandLine contains ['\Temp\',
+      '\Users\Public\', '\ProgramData\'] and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe',
+      'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe'])
+  or base(Image) == 'jsc.exe' and CommandLine contains '.js'
+techniques: [T1127.001]
+level: medium
+falsepositives:
+  - Developers
+samples:
+  match:
+    - Image: 'C:\Windows\Microsoft.NET\Framework64\v4.0.30319\MSBuild.exe'
+      CommandLine: 'MSBuild.exe C:\ProgramData\b.xml'
+      ParentImage: 'C:\Windows\System32\cmd.exe'
+  miss:
+    - Image: 'C:\Windows\Microsoft.NET\Framework64\v4.0.30319\MSBuild.exe'
+      CommandLine: 'MSBuild.exe D:\src\shop\shop.sln /p:Configuration=Release'
+      ParentImage: 'C:\Windows\System32\cmd.exe'

@@ -1,0 +1,20 @@
+id: cmstp-profile
+title: Connection profile installed silently
+description: >-
+  CMSTP runs commands from an INF file and can elevate them. Check the file.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'cmstp.exe' and CommandLine contains ['/s', '/au', '/ni',
+      '-s'] or base(ParentImage) == 'cmstp.exe' and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe',
+      'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+techniques: [T1218.003]
+level: medium
+falsepositives:
+  - VPN deployment
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmstp.exe'
+      CommandLine: 'cmstp.exe /ni /s C:\Users\Public\v.inf'
+  miss:
+    - Image: 'C:\Windows\System32\cmstp.exe'
+      CommandLine: 'cmstp.exe "C:\Program Files\Contoso\vpn.inf"'

@@ -1,0 +1,23 @@
+id: empty-host-process
+title: Host program started with nothing to host
+description: >-
+  These programs do nothing without arguments, which makes them shells for injected code. Check the parent and
+  any connections.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['rundll32.exe', 'regsvr32.exe', 'dllhost.exe', 'svchost.exe', 'werfault.exe', 'regasm.exe',
+      'regsvcs.exe']
+  and CommandLine matches '^"?[^" ]*(rundll32|regsvr32|dllhost|svchost|werfault|regasm|regsvcs)(\.exe)?"?\s*$'
+techniques: [T1055.012]
+level: medium
+falsepositives:
+  - Someone typing the name alone
+samples:
+  match:
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'C:\Windows\System32\rundll32.exe'
+      ParentImage: 'C:\Users\ana\Downloads\invoice.exe'
+  miss:
+    - Image: 'C:\Windows\System32\svchost.exe'
+      CommandLine: 'svchost.exe -k netsvcs -p'
+      ParentImage: 'C:\Windows\System32\services.exe'

@@ -1,0 +1,19 @@
+id: file-hidden
+title: File marked hidden
+description: >-
+  Hidden system files do not show in Explorer. Check the file.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'attrib.exe' and CommandLine contains ['+h',
+      '+s'] or CommandLine contains 'ShowSuperHidden' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1564.001]
+level: low
+falsepositives:
+  - Folder customisation
+samples:
+  match:
+    - Image: 'C:\Windows\System32\attrib.exe'
+      CommandLine: 'attrib +h +s C:\ProgramData\svc\run.exe'
+  miss:
+    - Image: 'C:\Windows\System32\attrib.exe'
+      CommandLine: 'attrib -h report.docx'

@@ -1,0 +1,20 @@
+id: hidden-window
+title: Program started with no visible window
+description: >-
+  A hidden window keeps the user from noticing. Check the rest of the command.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['powershell',
+      'pwsh'] and CommandLine matches '\s-w\w*\s+(h\w*|1)\b' or containsAll(CommandLine, ['conhost',
+      '--headless']) and CommandLine not contains '--server'
+techniques: [T1564.003]
+level: low
+falsepositives:
+  - Logon scripts and scheduled tasks
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -nop -w hidden -f C:\ProgramData\u.ps1'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -NoProfile -File C:\Admin\report.ps1'

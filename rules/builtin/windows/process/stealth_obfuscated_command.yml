@@ -1,0 +1,22 @@
+id: obfuscated-command
+title: Obfuscated command
+description: >-
+  The text is split, escaped or built from character codes to defeat matching. Check what it assembles.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '[char]' and CommandLine matches '(\[char\]\s*\(?\d+\W+){4}'
+  or CommandLine contains '^' and CommandLine matches '([a-z]\^[a-z]\^?){3}' or CommandLine contains '`' and CommandLine matches '([a-z]`[a-z]{1,2}`?){3}'
+  or CommandLine contains '{1}' and CommandLine matches '(\{\d+\}){4}\W*-f' or CommandLine contains ':~' and CommandLine matches '%\w+:~-?\d+,1%\w'
+techniques: [T1027.010]
+level: medium
+falsepositives:
+  - Generated build scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c p^o^w^e^r^s^h^e^l^l -c hostname'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "&(\"{2}{0}{3}{1}\" -f ''voke-Ex'',''sion'',''In'',''pres'') $x"'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "''{0} of {1}'' -f $done, $total"'

@@ -1,0 +1,24 @@
+id: rundll32-dropped-library
+title: Rundll32 loads a dropped library
+description: >-
+  The library is in a folder that users can write, has a false extension or is called by ordinal. Check its
+  hash.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'rundll32.exe' and CommandLine not contains ['zzzzInvokeManagedCustomActionOutOfProc',
+      '\Windows\Installer\', '\Program Files']
+  and CommandLine matches '\\(temp|public|downloads|roaming|desktop)\\[^,]*\.dll|\.(dat|png|jpg|txt|tmp|bin)"?\s*,|\.dll"?[ ,]+#\d'
+  and CommandLine not matches '\\system32\\\w+\.dll"?,#'
+techniques: [T1218.011]
+level: medium
+falsepositives:
+  - Installers that run from a temporary folder
+samples:
+  match:
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32.exe C:\Users\ana\AppData\Local\Temp\k.dll,DllRegisterServer'
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32 C:\ProgramData\index.dat,#1'
+  miss:
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32.exe C:\Windows\System32\shell32.dll,SHCreateLocalServerRunDll {9aa46009-3ce0-458a-a354-715610a075e6}'

@@ -1,0 +1,27 @@
+id: rundll32-proxy
+title: Rundll32 used to launch other code
+description: >-
+  These exports start a script or program on the caller's behalf. Check the final argument.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'rundll32'
+  and (CommandLine contains ['javascript:', 'vbscript:', 'RunHTMLApplication', 'RouteTheCall', 'ShellExec_RunDLL',
+      'InstallScreenSaver', 'RegisterOCX']
+    or CommandLine contains ['OpenURL', 'FileProtocolHandler',
+      'LaunchApplication'] and CommandLine matches ',\s*\w+\s.*\.(exe|hta|vbs|js|url|bat)\b'
+    or CommandLine contains ['LaunchINFSection', 'InstallHinfSection'] and CommandLine contains ['\AppData\',
+      '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%'])
+techniques: [T1218.011]
+level: medium
+falsepositives:
+  - Old installers
+samples:
+  match:
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32.exe javascript:"\..\mshtml,RunHTMLApplication ";close()'
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32 url.dll,FileProtocolHandler C:\Users\Public\a.hta'
+  miss:
+    - Image: 'C:\Windows\System32\rundll32.exe'
+      CommandLine: 'rundll32 url.dll,FileProtocolHandler https://intranet.corp.example'

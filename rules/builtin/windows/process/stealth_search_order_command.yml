@@ -1,0 +1,21 @@
+id: search-order-command
+title: Command sets up a library hijack
+description: >-
+  A profiler variable or a library dropped in a system folder is loaded by trusted programs. Check the library.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['COR_PROFILER', 'APPDOMAIN_MANAGER_ASM'] or CommandLine contains ['copy ',
+      'Copy-Item'] and CommandLine matches '\.dll\W*\s(-destination\s)?\S*\\(system32|syswow64)'
+techniques: [T1574]
+level: medium
+falsepositives:
+  - Performance monitoring agents
+samples:
+  match:
+    - Image: 'C:\Windows\System32\setx.exe'
+      CommandLine: 'setx COR_PROFILER_PATH C:\Users\Public\p.dll'
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy w.dll C:\Windows\System32\wlbsctrl.dll'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy C:\Windows\System32\msvcp140.dll D:\build'

@@ -1,0 +1,22 @@
+id: service-registry-command
+title: Service changed through its registry key or permissions
+description: >-
+  This changes what a service runs, or who sees it, with no installation event. Check the new value.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains '\Services\' and CommandLine contains ['ImagePath', 'ServiceDll',
+      'FailureCommand'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or base(Image) == 'sc.exe' and CommandLine contains 'sdset' and CommandLine contains ['(D;', 'scmanager']
+techniques: [T1574.011, T1543.003]
+level: medium
+falsepositives:
+  - Repair scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Services\Fax /v ImagePath /d C:\Temp\f.exe /f'
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc sdset Upd D:(D;;DCLCWPDTSD;;;IU)'
+  miss:
+    - Image: 'C:\Windows\System32\sc.exe'
+      CommandLine: 'sc sdshow Spooler'

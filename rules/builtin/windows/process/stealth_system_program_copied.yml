@@ -1,0 +1,18 @@
+id: system-program-copied
+title: System program copied elsewhere
+description: >-
+  A copy runs under a name or path that rules do not expect. Check whether the copy ran.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'copy' and CommandLine matches '\bx?copy(-item)?\s+(/\w\s+|-path\s+)*\S*(\\(system32|syswow64)\\\S+\.exe|comspec)'
+techniques: [T1036.003]
+level: medium
+falsepositives:
+  - Building recovery media
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy C:\Windows\System32\certutil.exe %TEMP%\c.tmp'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy C:\Windows\System32\drivers\etc\hosts hosts.bak'

@@ -1,0 +1,19 @@
+id: timestomp-command
+title: File times rewritten
+description: >-
+  Backdating hides a new file among old ones. Check the file against its change journal entry.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['.CreationTime', '.LastWriteTime',
+      '.LastAccessTime'] and CommandLine matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
+techniques: [T1070.006]
+level: medium
+falsepositives:
+  - Build and archive scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "(Get-Item C:\Windows\u.dll).LastWriteTime = ''2019-03-19 06:00''"'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-ChildItem | Where-Object { $_.LastWriteTime -lt $cutoff }"'
