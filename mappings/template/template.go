@@ -1,0 +1,126 @@
+// Package template gives the index templates for Valence's documents. They use
+// only what Elasticsearch and OpenSearch share, and their mappings are fixed:
+// a field that they do not name is stored, but adds no mapping.
+package template
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+)
+
+// Version rises with each change to the templates.
+const Version = 1
+
+// A Template is a composable index template for the indices named Name + "-*".
+type Template struct {
+	Name string
+	Body []byte
+}
+
+// Matches is the template of the indices that hold matches.
+func Matches(prefix string) Template {
+	return build(prefix+"-matches", commonFields())
+}
+
+// Alerts is the template of the indices that hold alerts.
+func Alerts(prefix string) Template {
+	fields := commonFields()
+	maps.Copy(fields, alertFields())
+	return build(prefix+"-alerts", fields)
+}
+
+type object = map[string]any
+
+func commonFields() map[string]object {
+	fields := map[string]object{"winlog.event_data": storedOnly(), "message": {"type": "text"}}
+	for name, fieldType := range ecs.Fields() {
+		fields[name] = typed(fieldType)
+	}
+	add(fields, ecs.Keyword, "event.id", "event.kind", "event.module", "event.category", "event.type", "tags",
+		"rule.id", "rule.name", "rule.description", "rule.author", "rule.reference", "rule.ruleset",
+		"valence.entity", "valence.level")
+	add(fields, ecs.Long, "event.severity", "valence.schema")
+	for _, name := range []string{"process.command_line", "process.parent.command_line", "powershell.file.script_block_text"} {
+		fields[name] = keywordAndText()
+	}
+	return fields
+}
+
+func alertFields() map[string]object {
+	fields := map[string]object{"valence.evidence": storedOnly(), "event.reason": keywordAndText()}
+	add(fields, ecs.Date, "event.start", "event.end")
+	add(fields, ecs.Keyword, "related.user", "related.hosts", "related.hash")
+	add(fields, ecs.IP, "related.ip")
+	add(fields, ecs.Boolean, "valence.ongoing", "valence.models.enabled")
+	add(fields, ecs.Long, "valence.evidence_count")
+	add(fields, ecs.Float, "event.risk_score", "valence.models.technique", "valence.models.anomaly",
+		"valence.value.known", "valence.value.unknown", "valence.value.precision", "valence.value.asset", "valence.value.floor")
+	return fields
+}
+
+func add(fields map[string]object, fieldType ecs.Type, names ...string) {
+	for _, name := range names {
+		fields[name] = typed(fieldType)
+	}
+}
+
+// typed gives a mapping under which an odd value costs its field, not the document.
+func typed(fieldType ecs.Type) object {
+	switch fieldType {
+	case ecs.Keyword:
+		return object{"type": fieldType, "ignore_above": 8191} // Lucene's 32,766 bytes, at 4 a character
+	case ecs.Boolean:
+		return object{"type": fieldType}
+	}
+	return object{"type": fieldType, "ignore_malformed": true}
+}
+
+// keywordAndText keeps the words of a value searchable when it is too long for a keyword.
+func keywordAndText() object {
+	mapping := typed(ecs.Keyword)
+	mapping["fields"] = object{"text": object{"type": "text"}}
+	return mapping
+}
+
+func storedOnly() object { return object{"type": "object", "enabled": false} }
+
+func build(name string, fields map[string]object) Template {
+	root := object{"dynamic": false, "_meta": object{"valence_template": Version}}
+	for field, mapping := range fields {
+		at := root
+		for key := range strings.SplitSeq(field, ".") {
+			at = member(member(at, "properties"), key)
+		}
+		maps.Copy(at, mapping)
+	}
+	body, err := json.Marshal(object{
+		"index_patterns": []string{name + "-*"},
+		"priority":       200,
+		"version":        Version,
+		"template": object{
+			"mappings": root,
+			"settings": object{
+				"number_of_shards":     1,
+				"auto_expand_replicas": "0-1",
+				// Left at its default, refreshing stops once nobody has searched for 30 seconds.
+				"refresh_interval": "1s",
+			},
+		},
+	})
+	if err != nil {
+		panic(err) // only literals are encoded
+	}
+	return Template{Name: name, Body: body}
+}
+
+func member(parent object, key string) object {
+	child, ok := parent[key].(object)
+	if !ok {
+		child = object{}
+		parent[key] = child
+	}
+	return child
+}

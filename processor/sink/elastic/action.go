@@ -1,0 +1,90 @@
+package elastic
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/go-faster/jx"
+
+	"github.com/valence-siem/valence/processor/sink"
+)
+
+const maxIDBytes = 512
+
+// mergeScript overwrites an alert and keeps the fields that others added. A plain
+// partial update would do, but for the parts that can shrink as an alert changes.
+const mergeScript = `void merge(Map into, Map from) {` +
+	` for (def e : from.entrySet()) {` +
+	` def old = into.get(e.getKey());` +
+	` if (old instanceof Map && e.getValue() instanceof Map) { merge(old, e.getValue()); }` +
+	` else { into.put(e.getKey(), e.getValue()); } } }` +
+	` Map alert = ctx._source;` +
+	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
+	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence']); }` +
+	` merge(alert, params.alert);`
+
+// index names a document's index by its month in UTC. Times from clocks that are
+// plainly wrong share one index.
+func (s *Sink) index(doc *sink.Document) string {
+	name := s.matches.Name
+	if doc.Kind == sink.Alert {
+		name = s.alerts.Name
+	}
+	return name + "-" + period(doc.Time)
+}
+
+func period(t time.Time) string {
+	if t = t.UTC(); t.Year() >= 2000 && t.Year() < 2100 {
+		return t.Format("2006.01")
+	}
+	return "undated"
+}
+
+// appendAction appends a document's lines of a bulk request.
+func (s *Sink) appendAction(body []byte, doc *sink.Document) []byte {
+	id := jx.Writer{}
+	id.Str(doc.ID)
+	target := fmt.Sprintf(`"_index":"%s","_id":%s`, s.index(doc), id.Buf)
+	switch {
+	case doc.Body == nil:
+		return fmt.Appendf(body, `{"delete":{%s}}`+"\n", target)
+	case doc.Kind == sink.Alert:
+		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+
+			`{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{"alert":%s}}}`+"\n",
+			target, mergeScript, bytes.TrimSpace(doc.Body))
+	}
+	return fmt.Appendf(body, `{"create":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
+}
+
+// flaw names what would make the server refuse a whole request over this document.
+func flaw(doc *sink.Document) string {
+	switch {
+	case doc.ID == "" || len(doc.ID) > maxIDBytes:
+		return fmt.Sprintf("its id must have 1 to %d bytes", maxIDBytes)
+	case doc.Body != nil && (bytes.IndexByte(bytes.TrimSpace(doc.Body), '\n') >= 0 || !jx.Valid(doc.Body)):
+		return "it is not one line of JSON"
+	}
+	return ""
+}
+
+// lastOfEachAlert drops all but the last write of each alert, so that a retried
+// early version cannot land on top of a later one.
+func lastOfEachAlert(docs []sink.Document) []*sink.Document {
+	type key struct{ period, id string }
+	seen := map[key]bool{}
+	kept := make([]*sink.Document, 0, len(docs))
+	for i := len(docs) - 1; i >= 0; i-- {
+		if docs[i].Kind == sink.Alert {
+			k := key{period(docs[i].Time), docs[i].ID}
+			if seen[k] {
+				continue
+			}
+			seen[k] = true
+		}
+		kept = append(kept, &docs[i])
+	}
+	slices.Reverse(kept)
+	return kept
+}

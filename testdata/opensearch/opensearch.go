@@ -1,0 +1,96 @@
+// Package opensearch gives tests the real server that `make test` starts.
+package opensearch
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+)
+
+// URL returns the server's address. Where there is none it skips the test, or
+// fails it in CI.
+func URL(t testing.TB) string {
+	t.Helper()
+	url := os.Getenv("VALENCE_TEST_ELASTIC_URL")
+	if url == "" {
+		if os.Getenv("CI") == "true" {
+			t.Fatal("no OpenSearch: run the tests through `make test`")
+		}
+		t.Skip("skipped: needs OpenSearch; run `make test` or set VALENCE_TEST_ELASTIC_URL")
+	}
+	return strings.TrimRight(url, "/")
+}
+
+// Prefix returns an index prefix of the test's own, which is emptied when it ends.
+func Prefix(t testing.TB) string {
+	t.Helper()
+	URL(t)
+	prefix := "test-" + strings.ToLower(rand.Text())
+	t.Cleanup(func() { Empty(t, prefix) })
+	return prefix
+}
+
+// Empty deletes the indices and templates under a prefix.
+func Empty(t testing.TB, prefix string) {
+	t.Helper()
+	var indices map[string]json.RawMessage
+	Do(t, http.MethodGet, "/"+prefix+"-*/_alias", "", &indices)
+	for name := range indices {
+		Do(t, http.MethodDelete, "/"+name, "", nil)
+	}
+	Do(t, http.MethodDelete, "/_index_template/"+prefix+"-*", "", nil)
+}
+
+// Sources returns every document under an index pattern, by id.
+func Sources(t testing.TB, pattern string) map[string]json.RawMessage {
+	t.Helper()
+	Do(t, http.MethodPost, "/"+pattern+"/_refresh", "", nil)
+	var reply struct {
+		Hits struct {
+			Total struct{ Value int }
+			Hits  []struct {
+				ID     string          `json:"_id"`
+				Source json.RawMessage `json:"_source"`
+			}
+		}
+	}
+	Do(t, http.MethodGet, "/"+pattern+"/_search?size=10000&track_total_hits=true", "", &reply)
+	sources := map[string]json.RawMessage{}
+	for _, hit := range reply.Hits.Hits {
+		sources[hit.ID] = hit.Source
+	}
+	if total := reply.Hits.Total.Value; total != len(sources) {
+		t.Fatalf("%s holds %d documents, but one search gave %d distinct ids", pattern, total, len(sources))
+	}
+	return sources
+}
+
+// Do sends one request and decodes its reply, unless reply is nil. It fails the
+// test on any error, apart from deleting what is not there.
+func Do(t testing.TB, method, path, body string, reply any) {
+	t.Helper()
+	request, err := http.NewRequest(method, URL(t)+path, strings.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	absent := method == http.MethodDelete && response.StatusCode == http.StatusNotFound
+	if err != nil || response.StatusCode >= http.StatusMultipleChoices && !absent {
+		t.Fatalf("%s %s: %s, %v: %s", method, path, response.Status, err, text)
+	}
+	if reply != nil {
+		if err := json.Unmarshal(text, reply); err != nil {
+			t.Fatalf("%s %s: %v", method, path, err)
+		}
+	}
+}
