@@ -133,3 +133,9 @@ func (n *Network) Round(step float32) {
 		n.params[i] = step * float32(int64(math.Round(float64(weight/step))))
 	}
 }
+
+// Layer returns the weights, one row per input, and the bias of a layer, counted
+// from 0. They are the network's own memory.
+func (n *Network) Layer(i int) (weights, bias []float32) {
+	return n.weights(n.layers[i]).Data, n.bias(n.layers[i])
+}

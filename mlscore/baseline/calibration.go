@@ -1,0 +1,54 @@
+package baseline
+
+import (
+	"slices"
+
+	"github.com/valence-siem/valence/mlscore/feature"
+)
+
+const (
+	usualQuantile = 0.9
+	// An entity with this many occasions in the sample is also judged by its own errors.
+	ownOccasions = 8
+	// Even where quiet windows never vary, an exceptional error is at least this.
+	margin = 4
+	factor = 3
+)
+
+// A calibration turns an error into a score. Its yardstick is the error that
+// nine in ten quiet windows stay under, which a few attacks cannot move far.
+type calibration struct {
+	Usual  float32
+	Entity map[uint32]float32 // for entities that vary more than the site
+}
+
+// calibrate takes windows sorted byOrigin.
+func calibrate(windows []*feature.Counts, measure func(*feature.Counts) float32) calibration {
+	errors := make([]float32, len(windows))
+	for i, w := range windows {
+		errors[i] = measure(w)
+	}
+	c := calibration{Usual: usual(errors), Entity: map[uint32]float32{}}
+	for start, end := 0, 0; start < len(windows); start = end {
+		entity := windows[start].Origin().Entity
+		for end < len(windows) && windows[end].Origin().Entity == entity {
+			end++
+		}
+		if own := usual(errors[start:end]); own > c.Usual && countOccasions(windows[start:end]) >= ownOccasions {
+			c.Entity[entity] = own
+		}
+	}
+	return c
+}
+
+func usual(errors []float32) float32 {
+	return slices.Sorted(slices.Values(errors))[int(usualQuantile*float64(len(errors)-1))]
+}
+
+// score is 0.5 at the exceptional error, and 0.2 at half of it.
+func (c calibration) score(total float32, entity uint32) float32 {
+	ratio := total / (margin + factor*max(c.Usual, c.Entity[entity]))
+	return ratio * ratio / (1 + ratio*ratio)
+}
+
+func (c calibration) valid() bool { return c.Usual >= 0 }

@@ -1,0 +1,75 @@
+package baseline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/valence-siem/valence/mlscore/feature"
+)
+
+const (
+	// Windows of one entity that start this close together share events, or
+	// one activity, and so count as a single occasion.
+	occasionMinutes = 30
+	// A feature with this many occasions is common, and no more are kept.
+	commonOccasions = 8
+)
+
+// A history lists the occasions on which the sample showed each feature.
+type history map[uint32][]feature.Origin
+
+func byOrigin(a, b *feature.Counts) int {
+	return cmp.Or(cmp.Compare(a.Origin().Entity, b.Origin().Entity), cmp.Compare(a.Origin().Minute, b.Origin().Minute))
+}
+
+// newHistory takes windows sorted byOrigin.
+func newHistory(windows []*feature.Counts) history {
+	h := history{}
+	for _, w := range windows {
+		for _, f := range w.Features() {
+			if seen := h[f.ID]; len(seen) < commonOccasions && startsOccasion(seen, w.Origin()) {
+				h[f.ID] = append(seen, w.Origin())
+			}
+		}
+	}
+	return h
+}
+
+func countOccasions(windows []*feature.Counts) int {
+	var seen []feature.Origin
+	for _, w := range windows {
+		if startsOccasion(seen, w.Origin()) {
+			seen = append(seen, w.Origin())
+		}
+	}
+	return len(seen)
+}
+
+func startsOccasion(seen []feature.Origin, o feature.Origin) bool {
+	return len(seen) == 0 || !near(seen[len(seen)-1], o)
+}
+
+func near(a, b feature.Origin) bool {
+	return a.Entity == b.Entity && max(a.Minute-b.Minute, b.Minute-a.Minute) < occasionMinutes
+}
+
+// rarity is 1 for a feature seen on no occasion but the window's own, and falls
+// to 0 as others vouch for it. Leaving the window's own out keeps an attack in
+// the sample from hiding itself, and lets the sample calibrate the model.
+func (h history) rarity(id uint32, window feature.Origin) float32 {
+	seen := h[id]
+	if len(seen) >= commonOccasions {
+		return 0
+	}
+	rarity := float32(1)
+	for _, occasion := range seen {
+		if !near(occasion, window) {
+			rarity *= Tune.Decay
+		}
+	}
+	return rarity
+}
+
+func sortedByOrigin(windows []*feature.Counts) []*feature.Counts {
+	return slices.SortedStableFunc(slices.Values(windows), byOrigin)
+}

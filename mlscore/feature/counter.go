@@ -1,0 +1,120 @@
+package feature
+
+import (
+	"hash/maphash"
+	"strconv"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/text"
+)
+
+const (
+	cacheSlots = 1 << 13
+	// Masking shortens text, so more is read than a name can hold.
+	maxValueBytes = 3 * maxNameBytes
+)
+
+// A Counter extracts features. The zero value is ready, and one goroutine uses
+// it at a time. It remembers recent values, so most events cost no masking.
+type Counter struct {
+	seed   maphash.Seed
+	cache  *[cacheSlots]cached
+	host   string
+	entity uint32
+	name   []byte
+	event  *mappings.Event
+	into   *Counts
+}
+
+type cached struct {
+	key     uint64
+	feature Feature
+}
+
+// A phrase is a feature's name with "%" for each value.
+type phrase struct {
+	group    Group
+	text     string
+	verbatim bool // the values are codes or addresses, which masking would erase
+}
+
+// Count adds the features of e to into.
+func (c *Counter) Count(e *mappings.Event, into *Counts) {
+	if c.cache == nil {
+		c.seed, c.cache = maphash.MakeSeed(), new([cacheSlots]cached)
+	}
+	c.event, c.into = e, into
+	switch e.Family {
+	case mappings.Windows:
+		c.note(c.hostEntity(e.Host))
+		c.windows()
+	case mappings.Zeek:
+		c.note(uint32(xxh3.HashString(e.Text("id.orig_h"))))
+		c.zeek()
+	}
+	c.event, c.into = nil, nil
+}
+
+func (c *Counter) note(entity uint32) { c.into.note(Origin{entity, c.event.Time.Unix() / 60}) }
+
+func (c *Counter) hostEntity(host string) uint32 {
+	if host != c.host || c.entity == 0 {
+		short, _, _ := strings.Cut(host, ".")
+		c.name = appendLower(c.name[:0], short)
+		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
+	}
+	return c.entity
+}
+
+// add counts a phrase, unless the event lacks its last value.
+func (c *Counter) add(p phrase, values ...string) { c.addNumbered(p, -1, values...) }
+
+// addNumbered ends the name with number, unless that is negative.
+func (c *Counter) addNumbered(p phrase, number int, values ...string) {
+	if number < 0 && values[len(values)-1] == "" {
+		return
+	}
+	const mix = 0x9e3779b97f4a7c15
+	key := maphash.String(c.seed, p.text) + uint64(number)
+	for i, value := range values {
+		values[i] = value[:min(len(value), maxValueBytes)]
+		key = key*mix + maphash.String(c.seed, values[i])
+	}
+	slot := &c.cache[key*mix>>32%cacheSlots]
+	if slot.key != key {
+		c.name = p.appendName(c.name[:0], values)
+		if number >= 0 {
+			c.name = strconv.AppendInt(c.name, int64(number), 10)
+		}
+		*slot = cached{key, newFeature(p.group, c.name)}
+	}
+	c.into.add(slot.feature)
+}
+
+func (p phrase) appendName(name []byte, values []string) []byte {
+	rest := p.text
+	for _, value := range values {
+		var before string
+		before, rest, _ = strings.Cut(rest, "%")
+		name = append(name, before...)
+		if p.verbatim {
+			name = appendLower(name, value)
+		} else {
+			name = text.AppendMasked(name, value)
+		}
+	}
+	return append(name, rest...)
+}
+
+func appendLower(name []byte, value string) []byte {
+	for _, b := range []byte(value) {
+		if 'A' <= b && b <= 'Z' {
+			b += 'a' - 'A'
+		}
+		name = append(name, b)
+	}
+	return name
+}
