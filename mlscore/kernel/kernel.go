@@ -3,13 +3,6 @@
 // operands and on which of the two paths runs, never on the number of cores.
 package kernel
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/blas"
-	"gonum.org/v1/gonum/blas/blas32"
-)
-
 // A Matrix is a row-major view of Data. Rows and Cols describe the storage,
 // whether or not the view is transposed.
 type Matrix struct {
@@ -20,7 +13,7 @@ type Matrix struct {
 
 // Dense views data as rows of cols values each.
 func Dense(data []float32, cols int) Matrix {
-	return Matrix{Data: data, Rows: len(data) / cols, Cols: cols, Stride: cols}
+	return Matrix{Data: data[:len(data):len(data)], Rows: len(data) / cols, Cols: cols, Stride: cols}
 }
 
 // T is the transposed view.
@@ -42,27 +35,6 @@ func (m Matrix) Columns(from, to int) Matrix {
 	return m
 }
 
-func (m Matrix) blas() (blas.Transpose, blas32.General) {
-	general := blas32.General{Rows: m.Rows, Cols: m.Cols, Stride: m.Stride, Data: m.Data}
-	if m.transposed {
-		return blas.Trans, general
-	}
-	return blas.NoTrans, general
-}
-
-func addProductPortable(c, a, b Matrix) {
-	transposeA, generalA := a.blas()
-	transposeB, generalB := b.blas()
-	_, generalC := c.blas()
-	blas32.Gemm(transposeA, transposeB, 1, generalA, generalB, 1, generalC)
-}
-
-func addRowsPortable(sum []float32, m Matrix, rows []uint32, scales []float32) {
-	for i, row := range rows {
-		blas32.Implementation().Saxpy(len(sum), scales[i], m.Row(int(row)), 1, sum, 1)
-	}
-}
-
 // AdamStep holds the constants of one step of the Adam optimiser. The
 // generated assembly reads the fields by position.
 type AdamStep struct {
@@ -73,11 +45,16 @@ type AdamStep struct {
 	Floor                  float32 // added to both moments, since subnormal numbers are slow
 }
 
-func adamPortable(s *AdamStep, weights, mean, square, gradient []float32) {
-	for i, g := range gradient {
-		mean[i] = s.MeanKeep*mean[i] + s.MeanGain*g + s.Floor
-		square[i] = s.SquareKeep*square[i] + s.SquareGain*g*g + s.Floor
-		root := float32(math.Sqrt(float64(square[i])))
-		weights[i] = s.WeightKeep*weights[i] - s.Rate*mean[i]/(root+s.Epsilon)
-	}
+// AddProduct adds a times b to c, which is not transposed.
+func AddProduct(c, a, b Matrix) { addProduct(c, a, b) }
+
+// AddRows adds scales[i] times stored row rows[i] of m to sum, for every i:
+// the product of a sparse vector and a matrix. It does not allocate.
+func AddRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
+	addRows(sum, m, rows, scales)
+}
+
+// Adam updates weights and their two moments from gradient.
+func Adam(s *AdamStep, weights, mean, square, gradient []float32) {
+	adam(s, weights, mean, square, gradient)
 }

@@ -1,15 +1,38 @@
 package kernel
 
-// AddProduct adds a times b to c, which is not transposed.
-func AddProduct(c, a, b Matrix) { addProductPortable(c, a, b) }
+import (
+	"math"
 
-// AddRows adds scales[i] times stored row rows[i] of m to sum, for every i:
-// the product of a sparse vector and a matrix. It does not allocate.
-func AddRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
-	addRowsPortable(sum, m, rows, scales)
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas32"
+)
+
+func (m Matrix) blas() (blas.Transpose, blas32.General) {
+	general := blas32.General{Rows: m.Rows, Cols: m.Cols, Stride: m.Stride, Data: m.Data}
+	if m.transposed {
+		return blas.Trans, general
+	}
+	return blas.NoTrans, general
 }
 
-// Adam updates weights and their two moments from gradient.
-func Adam(s *AdamStep, weights, mean, square, gradient []float32) {
-	adamPortable(s, weights, mean, square, gradient)
+func addProductPortable(c, a, b Matrix) {
+	transposeA, generalA := a.blas()
+	transposeB, generalB := b.blas()
+	_, generalC := c.blas()
+	blas32.Gemm(transposeA, transposeB, 1, generalA, generalB, 1, generalC)
+}
+
+func addRowsPortable(sum []float32, m Matrix, rows []uint32, scales []float32) {
+	for i, row := range rows {
+		blas32.Implementation().Saxpy(len(sum), scales[i], m.Row(int(row)), 1, sum, 1)
+	}
+}
+
+func adamPortable(s *AdamStep, weights, mean, square, gradient []float32) {
+	for i, g := range gradient {
+		mean[i] = s.MeanKeep*mean[i] + s.MeanGain*g + s.Floor
+		square[i] = s.SquareKeep*square[i] + s.SquareGain*g*g + s.Floor
+		root := float32(math.Sqrt(float64(square[i])))
+		weights[i] = s.WeightKeep*weights[i] - s.Rate*mean[i]/(root+s.Epsilon)
+	}
 }

@@ -1,0 +1,13 @@
+//go:build !amd64
+
+package kernel
+
+func addProduct(c, a, b Matrix) { addProductPortable(c, a, b) }
+
+func addRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
+	addRowsPortable(sum, m, rows, scales)
+}
+
+func adam(s *AdamStep, weights, mean, square, gradient []float32) {
+	adamPortable(s, weights, mean, square, gradient)
+}
