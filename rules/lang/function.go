@@ -1,0 +1,74 @@
+package lang
+
+import (
+	"fmt"
+
+	"github.com/expr-lang/expr/ast"
+)
+
+// signature returns how a function is written, and how many arguments it takes.
+func signature(name string) (usage string, arguments int) {
+	switch name {
+	case "anyField":
+		return "anyField() contains 'text'", 0
+	case "base", "entropy", "len":
+		return name + "(F)", 1
+	case "exact":
+		return "exact(F == 'Text')", 1
+	case "field":
+		return "field('c-uri')", 1
+	case "cidr":
+		return "cidr(F, '10.0.0.0/8')", 2
+	case "containsAll":
+		return "containsAll(F, ['a', 'b'])", 2
+	case "glob":
+		return "glob(F, 'a*b')", 2
+	}
+	return "", 0
+}
+
+func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
+	switch usage, arguments := signature(name); {
+	case usage == "":
+		return r.fail(at, fmt.Sprintf("unknown function %q", name),
+			"the functions are anyField, base, cidr, containsAll, entropy, exact, field, glob and len")
+	case len(args) != arguments:
+		return r.fail(at, "wrong number of arguments for "+name, "write "+usage)
+	}
+	switch name {
+	case "anyField":
+		return &Node{Op: AnyField}
+	case "base":
+		return &Node{Op: Base, Args: []*Node{r.textValue(args[0])}}
+	case "entropy":
+		return &Node{Op: Entropy, Args: []*Node{r.textValue(args[0])}}
+	case "len":
+		return &Node{Op: Length, Args: []*Node{r.textValue(args[0])}}
+	case "exact":
+		defer func(outer bool) { r.exact = outer }(r.exact)
+		r.exact = true
+		return r.condition(args[0])
+	case "field":
+		if s, ok := args[0].(*ast.StringNode); ok && r.literal(s) != "" {
+			return r.field(s, r.literal(s))
+		}
+		return r.fail(args[0], "field needs a quoted name", "write field('c-uri')")
+	case "cidr":
+		return r.patternTest(CIDR, args[0], args[1])
+	case "glob":
+		return r.patternTest(Glob, args[0], args[1])
+	}
+	return r.containsAll(args[0], args[1])
+}
+
+func (r *reader) containsAll(left, right ast.Node) *Node {
+	subject := r.searched(left)
+	var tests []*Node
+	for _, text := range r.texts(right, nil) {
+		tests = append(tests, r.anyOf(Contains, subject, []string{text}))
+	}
+	if len(tests) == 0 {
+		return r.fail(right, "containsAll of an empty list would match every event", "list the texts to look for")
+	}
+	return Join(And, tests...)
+}

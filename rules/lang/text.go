@@ -1,0 +1,95 @@
+package lang
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// Fold returns the form in which texts that differ only in case are equal, by
+// Unicode's simple folding. ASCII becomes lower case, and an invalid byte U+FFFD.
+func Fold(text string) string {
+	if IsASCII(text) {
+		return strings.ToLower(text)
+	}
+	return string(AppendFold(nil, text))
+}
+
+// AppendFold appends Fold(text) to dst.
+func AppendFold(dst []byte, text string) []byte {
+	for _, r := range text {
+		dst = utf8.AppendRune(dst, foldRune(r))
+	}
+	return dst
+}
+
+func foldRune(r rune) rune {
+	least := r
+	if r >= utf8.RuneSelf {
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			least = min(least, other)
+		}
+	}
+	if 'A' <= least && least <= 'Z' {
+		return least + 'a' - 'A'
+	}
+	return least
+}
+
+// IsASCII reports whether Fold would only lower the letters A to Z.
+func IsASCII(text string) bool {
+	b := unsafe.Slice(unsafe.StringData(text), len(text))
+	word := binary.LittleEndian.Uint64
+	var bits uint64
+	for ; len(b) >= 32; b = b[32:] {
+		bits |= word(b) | word(b[8:]) | word(b[16:]) | word(b[24:])
+	}
+	for ; len(b) >= 8; b = b[8:] {
+		bits |= word(b)
+	}
+	for _, c := range b {
+		bits |= uint64(c)
+	}
+	return bits&0x8080808080808080 == 0
+}
+
+func baseName(path string) string {
+	start := len(path)
+	for start > 0 && path[start-1] != '\\' && path[start-1] != '/' {
+		start--
+	}
+	return path[start:]
+}
+
+// entropy is Shannon's, in bits per character.
+func entropy(text string) float64 {
+	var ascii [utf8.RuneSelf]int
+	others := map[rune]int{}
+	total := 0.0
+	for _, r := range text {
+		if r < utf8.RuneSelf {
+			ascii[r]++
+		} else {
+			others[r]++
+		}
+		total++
+	}
+	counts := ascii[:]
+	if len(others) > 0 {
+		// Sorted, since the order of a sum changes its last digit.
+		counts = append(slices.Sorted(maps.Values(others)), counts...)
+	}
+	bits := 0.0
+	for _, count := range counts {
+		if count > 0 {
+			share := float64(count) / total
+			bits -= share * math.Log2(share)
+		}
+	}
+	return bits
+}

@@ -1,0 +1,111 @@
+package match
+
+// maxRowCells bounds an automaton's table, which then stays in the processor's cache.
+const maxRowCells = 1 << 17
+
+// An automaton finds every literal that a text contains, in one pass (Aho and
+// Corasick). A search spends nearly all its time near the root, so only those
+// states get a full row of transitions; the deep ones keep the trie's compact form.
+type automaton struct {
+	*trie
+	class   [256]uint8 // a byte's place in a row; both cases of a letter share one
+	width   int32
+	shallow int32 // the states below this have rows
+	rows    []int32
+	fail    []int32 // by state: the state of its longest proper suffix
+	shorter []int32 // by literal: the longest other literal that ends it
+	sieve   *sieve  // nil if the literals are too short or too many
+}
+
+// newAutomaton returns nil for no entries. No literal may be empty.
+func newAutomaton(entries []entry) *automaton {
+	if len(entries) == 0 {
+		return nil
+	}
+	a := &automaton{trie: newTrie(entries), width: 1, sieve: newSieve(entries)}
+	for _, c := range a.label[1:] {
+		if a.class[c] == 0 {
+			a.class[c] = uint8(a.width) // no label is an upper-case letter, so this fits
+			a.width++
+		}
+	}
+	copy(a.class['A':'Z'+1], a.class['a':])
+	states := int32(len(a.label))
+	a.shallow = min(states, maxRowCells/a.width)
+	a.rows = make([]int32, a.shallow*a.width)
+	a.fail = make([]int32, states)
+	a.shorter = make([]int32, len(a.atoms))
+	for state := range states {
+		a.linkChildren(state)
+	}
+	return a
+}
+
+// linkChildren relies on breadth-first order: every shallower state is complete.
+// It also makes each child's literal the longest that ends there, its own or not.
+func (a *automaton) linkChildren(state int32) {
+	var row []int32
+	if state < a.shallow {
+		row = a.rows[state*a.width:][:a.width]
+		copy(row, a.rows[a.fail[state]*a.width:])
+	}
+	for child := a.firstChild[state]; child < a.firstChild[state+1]; child++ {
+		if state != 0 {
+			a.fail[child] = a.next(a.fail[state], a.label[child])
+		}
+		if suffix := a.literal[a.fail[child]]; a.literal[child] == 0 {
+			a.literal[child] = suffix
+		} else {
+			a.shorter[a.literal[child]] = suffix
+		}
+		if row != nil {
+			row[a.class[a.label[child]]] = child
+		}
+	}
+}
+
+func (a *automaton) next(state int32, c byte) int32 {
+	for state >= a.shallow {
+		if child := a.child(state, lower(c)); child != 0 {
+			return child
+		}
+		state = a.fail[state]
+	}
+	return a.rows[state*a.width+int32(a.class[c])]
+}
+
+// appendContained appends the atoms of each literal in the text, once for each literal.
+func (a *automaton) appendContained(atoms []int32, text string, found *marks) []int32 {
+	found.reset(len(a.atoms))
+	if a.sieve == nil {
+		atoms, _ = a.run(atoms, text, len(text), found)
+		return atoms
+	}
+	for {
+		from, through, suspect := a.sieve.firstSuspect(text)
+		if !suspect {
+			return atoms
+		}
+		atoms, text = a.run(atoms, text[from:], through-from, found)
+	}
+}
+
+// run searches at least `least` bytes, and then until no literal is under way.
+func (a *automaton) run(atoms []int32, text string, least int, found *marks) (_ []int32, rest string) {
+	rows, literals, width, shallow := a.rows, a.literal, a.width, a.shallow
+	state := int32(0)
+	for i := range len(text) {
+		if state < shallow {
+			state = rows[state*width+int32(a.class[text[i]])]
+		} else {
+			state = a.next(state, text[i])
+		}
+		for literal := literals[state]; literal != 0 && found.add(literal); literal = a.shorter[literal] {
+			atoms = append(atoms, a.atoms[literal]...)
+		}
+		if i >= least && state == 0 {
+			return atoms, text[i+1:]
+		}
+	}
+	return atoms, ""
+}

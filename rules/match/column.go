@@ -1,0 +1,117 @@
+package match
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/rules/lang"
+)
+
+// A column is one text of an event, such as Image or base(Image), with an index
+// of every atom that tests it.
+type column struct {
+	read  lang.Reader // nil for anyField()
+	owner uint32      // its name in the cache
+	bulky bool
+
+	whole, prefixes, suffixes *trie // each may be nil
+	reach                     int   // the longest literal of those three
+	contained                 *automaton
+	integers                  map[int][]int32
+}
+
+func newColumn(subject *lang.Node, view *mappings.View, owner uint32) *column {
+	c := &column{owner: owner, bulky: isBulky(subject)}
+	if subject.Op != lang.AnyField {
+		c.read = subject.Reader(view.Reader)
+	}
+	return c
+}
+
+func (c *column) index(column int32, atoms []atom) {
+	entries := map[lang.Op][]entry{}
+	for id, a := range atoms {
+		if a.column != column {
+			continue
+		}
+		for _, integer := range a.integers {
+			if c.integers == nil {
+				c.integers = map[int][]int32{}
+			}
+			c.integers[integer] = append(c.integers[integer], int32(id))
+		}
+		for _, literal := range a.literals {
+			op := a.op
+			switch {
+			case op == lang.EndsWith:
+				literal = reversed(literal)
+			case op == lang.Contains && literal == "":
+				op = lang.StartsWith
+			}
+			if op != lang.Contains {
+				c.reach = max(c.reach, len(literal))
+			}
+			entries[op] = append(entries[op], entry{literal, int32(id)})
+		}
+	}
+	c.whole, c.prefixes, c.suffixes = newTrie(entries[lang.Equals]), newTrie(entries[lang.StartsWith]), newTrie(entries[lang.EndsWith])
+	c.contained = newAutomaton(entries[lang.Contains])
+}
+
+func reversed(text string) string {
+	b := []byte(text)
+	slices.Reverse(b)
+	return string(b)
+}
+
+// worthCaching is false where a search costs less than hashing and keeping the text.
+func (c *column) worthCaching(text string) bool {
+	if c.contained == nil {
+		return 8 < len(text) && len(text) <= 4*c.reach
+	}
+	return 8 < len(text) && c.contained.sieve == nil
+}
+
+// A searcher holds one goroutine's scratch space for searching columns.
+type searcher struct {
+	atoms  []int32
+	folded []byte
+	found  marks // the literals already reported for this text
+}
+
+// search returns the atoms that are true for a text, perhaps some twice. The
+// slice is valid until the next call.
+func (s *searcher) search(c *column, text string) []int32 {
+	s.atoms = s.atoms[:0]
+	if c.integers != nil {
+		if integer, ok := lang.ReadInteger(text); ok {
+			s.atoms = append(s.atoms, c.integers[integer]...)
+		}
+	}
+	// The indexes lower ASCII as they go; only other text needs a pass to fold it.
+	if !c.readsOnlyASCII(text) {
+		s.folded = lang.AppendFold(s.folded[:0], text)
+		text = unsafe.String(unsafe.SliceData(s.folded), len(s.folded))
+	}
+	if c.whole != nil && len(text) <= c.reach {
+		s.atoms = c.whole.appendEqual(s.atoms, text)
+	}
+	if c.prefixes != nil {
+		s.atoms = c.prefixes.appendAlong(s.atoms, text, 0, 1)
+	}
+	if c.suffixes != nil {
+		s.atoms = c.suffixes.appendAlong(s.atoms, text, len(text)-1, -1)
+	}
+	if c.contained != nil {
+		s.atoms = c.contained.appendContained(s.atoms, text, &s.found)
+	}
+	return s.atoms
+}
+
+func (c *column) readsOnlyASCII(text string) bool {
+	if c.contained != nil || len(text) <= 2*c.reach {
+		return lang.IsASCII(text)
+	}
+	return lang.IsASCII(text[:c.reach]) && lang.IsASCII(text[len(text)-c.reach:])
+}

@@ -1,0 +1,53 @@
+package match
+
+const (
+	gramBytes     = 4
+	sieveBits     = 16
+	maxSieveGrams = 1 << sieveBits / 32
+	minStride     = 3
+	maxStride     = 16
+)
+
+// A sieve lets a search leap over text. If every literal is long, then looking
+// at four bytes in every few is sure to land inside any that is there.
+type sieve struct {
+	stride int
+	grams  [1 << sieveBits / 64]uint64 // hashes of what such a look can see
+}
+
+// newSieve returns nil where a sieve would not pay.
+func newSieve(entries []entry) *sieve {
+	stride := min(maxStride, maxSieveGrams/len(entries))
+	for _, e := range entries {
+		stride = min(stride, len(e.literal)-gramBytes+1)
+	}
+	if stride < minStride {
+		return nil
+	}
+	s := &sieve{stride: stride}
+	for _, e := range entries {
+		for at := range stride {
+			h := gramHash(e.literal[at:])
+			s.grams[h/64] |= 1 << (h % 64)
+		}
+	}
+	return s
+}
+
+func gramHash(text string) uint32 {
+	_ = text[3]
+	gram := uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16 | uint32(text[3])<<24
+	const eitherCase, golden = 0x20202020, 0x9e3779b1
+	return (gram | eitherCase) * golden >> (32 - sieveBits)
+}
+
+// firstSuspect returns the first span in which a literal may start.
+func (s *sieve) firstSuspect(text string) (from, through int, found bool) {
+	stride := s.stride
+	for at := stride - 1; at <= len(text)-gramBytes; at += stride {
+		if h := gramHash(text[at : at+gramBytes]); s.grams[h/64]&(1<<(h%64)) != 0 {
+			return at - stride + 1, at, true
+		}
+	}
+	return 0, 0, false
+}
