@@ -1,0 +1,72 @@
+package decode
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+const maxZstdWindowBytes = 128 << 20
+
+// Decompressors are costly to set up, and a folder may hold thousands of small files.
+var (
+	gzipReaders = sync.Pool{New: func() any { return new(gzip.Reader) }}
+	zstdReaders sync.Pool
+)
+
+// Compressed reports whether a file that starts with these four or more bytes
+// is gzip or zstd. Such a file is read with NewReader or ResumeStream, not Follow.
+func Compressed(head []byte) bool { return isGzip(head) || isZstd(head) }
+
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
+
+func isZstd(head []byte) bool {
+	skippableFrame := len(head) >= 4 && head[0]&0xf0 == 0x50 && string(head[1:4]) == "\x2a\x4d\x18"
+	return skippableFrame || bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd"))
+}
+
+// decompress gives a stream's content, and a function to call after the last read.
+func decompress(r io.Reader) (content io.Reader, release func(), err error) {
+	buffered := bufio.NewReaderSize(r, 16<<10)
+	head, err := buffered.Peek(4)
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, nil, err
+	case isGzip(head):
+		z := gzipReaders.Get().(*gzip.Reader)
+		return z, func() { gzipReaders.Put(z) }, z.Reset(buffered)
+	case isZstd(head):
+		return openZstd(buffered)
+	}
+	return buffered, func() {}, nil
+}
+
+func openZstd(r io.Reader) (content io.Reader, release func(), err error) {
+	z, ok := zstdReaders.Get().(*zstd.Decoder)
+	if !ok {
+		// In its low-memory mode the library moves the whole window after every megabyte.
+		z, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false),
+			zstd.WithDecoderMaxWindow(maxZstdWindowBytes))
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	return z, func() { zstdReaders.Put(z) }, z.Reset(r)
+}
+
+// explainRead puts a decompressor's error in the user's terms.
+func explainRead(err error) error {
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the compressed data is cut short: %w", err)
+	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
+		return fmt.Errorf("the zstd window is over %d MiB; pipe the file through `zstd -dc --long=31`: %w", maxZstdWindowBytes>>20, err)
+	}
+	return err
+}

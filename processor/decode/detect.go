@@ -1,0 +1,85 @@
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// enoughLines is how many lines of no known format condemn a large file.
+const enoughLines = 16
+
+// detect sets the splitter, or refuses the file, or does neither if it takes
+// more of the file to tell.
+func (r *Reader) detect() (err error) {
+	head := r.in.data
+	if Compressed(head) {
+		return &UnknownFormatError{"it is compressed twice, or compressed and followed; unpack it first"}
+	}
+	if what := describe(containers, head); what != "" {
+		return &UnknownFormatError{what}
+	}
+	for _, f := range r.formats {
+		if f.Detect(head, r.file) {
+			r.name = f.Name
+			r.splitter, err = f.Open(r.file, nil)
+			return err
+		}
+	}
+	if !r.final() {
+		head = head[:bytes.LastIndexByte(head, '\n')+1]
+	}
+	switch {
+	case format.Blank(format.TrimLine(head)):
+		return nil
+	case r.in.err != nil && !errors.Is(r.in.err, io.EOF):
+		return nil // the fault says more than what came before it
+	case r.in.err == nil && bytes.Count(head, []byte{'\n'}) < enoughLines:
+		if len(r.in.data) >= maxWindowBytes {
+			r.skipping = errBeforeLog
+		}
+		return nil
+	}
+	return &UnknownFormatError{describe(lookalikes, bytes.TrimSpace(format.TrimLine(head)))}
+}
+
+var errBeforeLog = errors.New("the line is in no known format")
+
+// A sign tells a kind of file by its first bytes, to explain a refusal.
+type sign struct {
+	pattern *regexp.Regexp
+	what    string
+}
+
+// containers may hold lines that look like a log, so they are ruled out first.
+var containers = []sign{
+	{regexp.MustCompile(`^ElfFile\x00`), "EVTX is not read yet; export it with `EvtxECmd --json --fj`"},
+	{regexp.MustCompile(`^PK\x03\x04`), "zip archives are not read yet; unpack it first"},
+	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "tar archives are not read yet; unpack it first"},
+	{regexp.MustCompile(`^(.7zXZ\x00|BZh\d1AY|7z..'\x1c)`), "only gzip and zstd are decompressed; unpack it first"},
+	{regexp.MustCompile(`^\x{feff}?\s*\[\s*\{`), "JSON arrays are not read yet; convert it with `jq -c '.[]'`"},
+}
+
+var lookalikes = []sign{
+	{regexp.MustCompile(`\x00`), "it is binary, or UTF-16 without a byte order mark"},
+	{regexp.MustCompile(`^<`), "XML is not read yet; export the events as JSON lines"},
+	{regexp.MustCompile(`^\{\s*\n`), "indented JSON is not read yet; convert it with `jq -c .`"},
+	{regexp.MustCompile(`^\{.*"(winlog|ecs|_source)":`), "ECS documents and search hits are not read yet"},
+	{regexp.MustCompile(`^\{`), "no line is a whole JSON object with a Windows event's EventID or a Zeek record's fields"},
+	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
+	{regexp.MustCompile(`^("?[\w .#@-]+"?[,;]){3}`), "CSV is not read yet; export the events as JSON lines"},
+	{regexp.MustCompile(``), "expected Windows events as JSON lines, or a Zeek log as TSV or JSON"},
+}
+
+func describe(signs []sign, head []byte) string {
+	head = head[:min(len(head), 4096)]
+	for _, s := range signs {
+		if s.pattern.Match(head) {
+			return s.what
+		}
+	}
+	return ""
+}

@@ -1,0 +1,101 @@
+// Package format is the seam between the reader and the formats that it knows.
+//
+// A format works in two steps. Its Splitter runs in file order and only finds
+// where whole records end. The Decoder that it returns for each block does the
+// costly work, on any goroutine, in any order. Buffers, compression, UTF-16,
+// offsets and the size limit are the reader's business.
+package format
+
+import (
+	"errors"
+	"io"
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// MaxRecordBytes is the size of the largest record that is read.
+const MaxRecordBytes = 16 << 20
+
+// Causes of a Skip that formats share.
+var (
+	ErrMalformed = errors.New("malformed record")
+	ErrTooLarge  = errors.New("record is too large")
+	ErrNoTime    = errors.New("record has no usable time")
+	ErrNoEventID = errors.New("record has no usable event ID")
+	ErrNoAddress = errors.New("connection record has no usable addresses")
+)
+
+// A Visitor receives every record. The event is valid only during the call.
+type Visitor interface {
+	Event(e *mappings.Event)
+	Skip(s Skip)
+}
+
+// A Skip is a record, or with Line zero a file, that gave no event.
+type Skip struct {
+	Path  string
+	Line  int64
+	Cause error
+}
+
+// Options are the user's settings for reading.
+type Options struct {
+	Zone *time.Location // of stamps in local time; nil means UTC
+}
+
+// A File says where records come from.
+type File struct {
+	Options
+	Path string
+}
+
+// A Format is one way to lay records out in a file.
+type Format struct {
+	// Name is stored in saved positions.
+	Name string
+	// Detect reports whether a file that starts with head is in this format.
+	// The head may end in the middle of a record.
+	Detect func(head []byte, file File) bool
+	// Open starts at the top of a file if state is empty, and otherwise where
+	// a Splitter's State was taken.
+	Open func(file File, state []byte) (Splitter, error)
+}
+
+// A Splitter divides one file into blocks.
+type Splitter interface {
+	// Split cuts all the whole records from the front of data, which it must
+	// not keep. The zero Cut asks for more data. Final says that there is no
+	// more, and whatever is then left uncut is reported as malformed.
+	Split(data []byte, final bool) Cut
+	// State is what Open needs to go on after the last cut. It is never
+	// changed once returned.
+	State() []byte
+}
+
+// A Rereader is a Splitter for files that are rewritten in place. While such a
+// file is followed, Reread stands in for Split, and State alone holds progress.
+type Rereader interface {
+	// Reread puts a block with unread records at the front of buffer, which
+	// holds 256 kB. The zero Cut means that there is none for now.
+	Reread(file io.ReaderAt, buffer []byte) (Cut, error)
+}
+
+// A Cut describes one block.
+type Cut struct {
+	Bytes   int
+	Lines   int64 // or records, where the format has no lines
+	Decoder Decoder
+}
+
+// A Decoder turns a block into events. Blocks of one file are decoded at the
+// same time, so it shares nothing mutable with its Splitter.
+type Decoder interface {
+	Decode(b Block, v Visitor)
+}
+
+// A Block is a run of whole records. Its Decoder may overwrite Data.
+type Block struct {
+	Data      []byte
+	FirstLine int64
+}

@@ -1,0 +1,16 @@
+package decode
+
+import (
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsonlog"
+	"github.com/valence-siem/valence/processor/decode/zeektsv"
+)
+
+// formats lists what can be read. The first that detects a file takes it, so
+// those with a fixed signature go before those that search the head.
+func formats() []format.Format {
+	return []format.Format{
+		zeektsv.Format(),
+		jsonlog.Lines(),
+	}
+}

@@ -1,0 +1,82 @@
+package jsonlog
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/valyala/fastjson"
+)
+
+// readFlat reads an event whose data lies beside its header, as NXLog and many scripts write it.
+func (r *record) readFlat() error {
+	by := &r.byRole
+	host, provider := cmp.Or(by[keyComputer], by[keyHostname]), cmp.Or(by[keyProviderName], by[keySourceName])
+	if r.has(keyNXLog) {
+		host = cmp.Or(by[keyHostname], host)
+	}
+	err := r.setHeader(system{code: by[keyEventID], channel: by[keyChannel], provider: provider, host: host, recordID: by[keyRecordID]})
+	if err != nil {
+		return err
+	}
+	for i := range r.own {
+		m := &r.members[i]
+		if m.role == keyData || m.value != host && m.value != provider && r.isFlatData(m) {
+			r.event.AddDeferred(m.key, i)
+		}
+	}
+	if data := by[keyEventData]; data != nil {
+		if err := r.addEventData(data); err != nil {
+			return err
+		}
+	}
+	r.restoreFromMessage()
+	local := r.from.Zone
+	return r.setTime(clock{by[keyTimeCreated], local}, clock{by[keyTimestamp], nil}, clock{by[keyEventTime], local})
+}
+
+func (r *record) isFlatData(m *member) bool {
+	switch m.role {
+	case keyEnvelope, keyEventID, keyChannel, keyRecordID, keyTimeCreated, keyTimestamp, keyEventTime,
+		keyEventData, keyExecutionProcessID, keyNXLog:
+		return false
+	case keyEventType:
+		return !isNXLogLevel(r.text(m.value))
+	case keyUserID:
+		return !r.has(keyNXLog)
+	case keyShared:
+		return r.isSharedData(m)
+	default:
+		return true
+	}
+}
+
+// isSharedData settles the names that both the envelope and some events use.
+func (r *record) isSharedData(m *member) bool {
+	if m.key == "Version" { // the System element's is one byte; an event's own is like "15.14"
+		text := r.text(m.value)
+		return len(text) > 3 || strings.Contains(text, ".")
+	}
+	if !r.has(keyNXLog) {
+		return true
+	}
+	switch m.key {
+	case "ProcessID", "ThreadID": // NXLog writes its own as numbers, and event data as strings
+		return m.value.Type() == fastjson.TypeString
+	case "Domain", "AccountName", "AccountType": // NXLog looks these up from UserID
+		const serviceInstalled = 7045
+		return !r.has(keyUserID) || m.key == "AccountName" && r.event.Code == serviceInstalled
+	case "Severity":
+		return !isNXLogLevel(r.text(m.value))
+	}
+	return false
+}
+
+func isNXLogLevel(text string) bool {
+	switch text {
+	case "DEBUG", "VERBOSE", "INFO", "WARNING", "ERROR", "CRITICAL", "AUDIT_SUCCESS", "AUDIT_FAILURE":
+		return true
+	}
+	return false
+}
+
+func (r *record) restoreFromMessage() {}

@@ -1,0 +1,96 @@
+package jsonlog
+
+// A role is what a top-level key may mean besides event data. One switch finds
+// it, so that a record's keys are gone through only once.
+type role uint8
+
+const (
+	keyData     role = iota
+	keyEnvelope      // never a Windows event's own data
+	keyShared        // NXLog's or the System element's, unless the event has a field of that name
+
+	keyEventID
+	keyChannel
+	keyComputer
+	keyHostname
+	keyProviderName
+	keySourceName
+	keyRecordID
+	keyTimeCreated
+	keyTimestamp
+	keyEventTime
+	keyUtcTime
+	keyMessage
+	keyEventData
+	keyEventType
+	keyUserID
+	keyExecutionProcessID
+	keyNXLog
+
+	keyTimeGenerated
+	keyLogName
+	keyEvent
+	keyTS
+	keyZeekLog
+	keyZeekAddress
+
+	roleCount
+)
+
+func roleOf(key string) role {
+	switch key {
+	case "@version", "@metadata", "host", "port", "tags", "type", "Keywords", "Level", "Task", "TaskValue",
+		"Opcode", "OpcodeValue", "ProviderGuid", "ExecutionThreadID", "EventTypeOrignal", "ERROR_EVT_UNRESOLVED":
+		return keyEnvelope
+	case "Version", "ProcessID", "ThreadID", "Domain", "AccountName", "AccountType", "Category", "Severity",
+		"ActivityID", "RelatedActivityID":
+		return keyShared
+	case "EventID":
+		return keyEventID
+	case "Channel":
+		return keyChannel
+	case "Computer":
+		return keyComputer
+	case "Hostname":
+		return keyHostname
+	case "Provider_Name":
+		return keyProviderName
+	case "SourceName":
+		return keySourceName
+	case "EventRecordID", "RecordNumber":
+		return keyRecordID
+	case "TimeCreated":
+		return keyTimeCreated
+	case "@timestamp":
+		return keyTimestamp
+	case "EventTime":
+		return keyEventTime
+	case "UtcTime":
+		return keyUtcTime
+	case "Message":
+		return keyMessage
+	case "EventData":
+		return keyEventData
+	case "EventType":
+		return keyEventType
+	case "UserID":
+		return keyUserID
+	case "ExecutionProcessID":
+		return keyExecutionProcessID
+	case "SourceModuleName", "SourceModuleType", "EventReceivedTime", "SeverityValue":
+		return keyNXLog
+	case "TimeGenerated":
+		return keyTimeGenerated
+	case "log_name":
+		return keyLogName
+	case "Event":
+		return keyEvent
+	case "ts":
+		return keyTS
+	case "_path", "@stream":
+		return keyZeekLog
+	case "id.orig_h", "id_orig_h":
+		return keyZeekAddress
+	}
+	return keyData
+}

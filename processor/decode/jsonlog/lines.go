@@ -1,0 +1,72 @@
+// Package jsonlog reads Windows and Zeek events written as JSON. Each record's
+// shape is told from its keys, so shapes may be mixed in one file.
+package jsonlog
+
+import (
+	"bytes"
+	"errors"
+	"sync"
+
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/zeek"
+)
+
+// maxPooledBytes keeps the space that one huge record needed from staying in use.
+const maxPooledBytes = 1 << 20
+
+var records = sync.Pool{New: func() any { return new(record) }}
+
+// Lines describes JSON with one record on each line to the reader.
+func Lines() format.Format {
+	return format.Format{
+		Name:   "json-lines",
+		Detect: detectLines,
+		Open:   func(file format.File, _ []byte) (format.Splitter, error) { return &lines{newOrigin(file)}, nil },
+	}
+}
+
+// An origin is a file, with what its name says.
+type origin struct {
+	format.File
+	zeekLog string
+}
+
+func newOrigin(file format.File) origin {
+	return origin{File: file, zeekLog: zeek.FileLog(file.Path)}
+}
+
+// detectLines looks for one line in a known shape, even if it cannot be used.
+func detectLines(head []byte, file format.File) bool {
+	r, from := new(record), newOrigin(file)
+	for _, line := range (format.Block{Data: head}).Lines() {
+		if !bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'}) {
+			continue
+		}
+		err := r.read(line, &from)
+		if !errors.Is(err, format.ErrMalformed) && !errors.Is(err, errUnknownShape) {
+			return true
+		}
+	}
+	return false
+}
+
+type lines struct{ from origin }
+
+func (l *lines) Split(data []byte, final bool) format.Cut { return format.CutLines(data, final, l) }
+
+func (l *lines) State() []byte { return nil }
+
+func (l *lines) Decode(b format.Block, v format.Visitor) {
+	r := records.Get().(*record)
+	for number, line := range b.Lines() {
+		if err := r.read(line, &l.from); err != nil {
+			v.Skip(format.Skip{Path: l.from.Path, Line: number, Cause: err})
+			continue
+		}
+		r.event.Path, r.event.Line = l.from.Path, number
+		v.Event(&r.event)
+	}
+	if len(b.Data) <= maxPooledBytes {
+		records.Put(r)
+	}
+}

@@ -1,0 +1,145 @@
+package jsonlog
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// maxValues bounds the parser's memory, which is about a hundred bytes a value.
+const maxValues = 1 << 16
+
+var errUnknownShape = errors.New("JSON object is neither a Windows event nor a Zeek record in a known shape")
+
+// shapes are tried in order: the first whose mark a record has reads it.
+var shapes = []struct {
+	mark role
+	read func(*record) error
+}{
+	{keyTimeGenerated, (*record).readSentinel},
+	{keyEventID, (*record).readFlat},
+	{keyLogName, (*record).readWinlogbeat6},
+	{keyEvent, (*record).readEventTree},
+	{keyTS, (*record).readZeek},
+	{keyZeekLog, (*record).readZeek},
+	{keyZeekAddress, (*record).readZeek},
+	{keyChannel, (*record).readFlat},
+	{keyUtcTime, (*record).readFlat},
+}
+
+// A member is a key and its value. Asking a value for its type unescapes it,
+// so that is left until somebody reads the field.
+type member struct {
+	key   string
+	value *fastjson.Value
+	role  role
+}
+
+// A record is the space that one JSON object after another is read into.
+type record struct {
+	event   mappings.Event
+	from    *origin
+	parser  fastjson.Parser
+	inner   fastjson.Parser // for JSON inside a string
+	arena   fastjson.Arena  // for values that replace the written ones
+	members []member        // the object's own, then nested ones that became fields
+	own     int             // how many members are the object's own
+	byRole  [roleCount]*fastjson.Value
+	scratch []byte // text that is made rather than found
+}
+
+func (r *record) read(text []byte, from *origin) error {
+	object, err := parseObject(&r.parser, format.View(text))
+	if err != nil {
+		return err
+	}
+	r.event.Reset(r)
+	r.from, r.members, r.scratch = from, r.members[:0], r.scratch[:0]
+	clear(r.byRole[:])
+	object.Visit(func(key []byte, value *fastjson.Value) {
+		m := member{key: format.View(key), value: value}
+		if m.role = roleOf(m.key); r.byRole[m.role] == nil {
+			r.byRole[m.role] = value
+		}
+		r.members = append(r.members, m)
+	})
+	r.own = len(r.members)
+	for _, shape := range shapes {
+		if r.has(shape.mark) {
+			return shape.read(r)
+		}
+	}
+	return errUnknownShape
+}
+
+func (r *record) has(key role) bool { return r.byRole[key] != nil }
+
+// get finds one of the object's own members by a key that has no role.
+func (r *record) get(key string) *fastjson.Value {
+	for i := range r.members[:r.own] {
+		if r.members[i].key == key {
+			return r.members[i].value
+		}
+	}
+	return nil
+}
+
+// add makes a field of a value that is nested or renamed.
+func (r *record) add(name string, value *fastjson.Value) {
+	r.event.AddDeferred(name, len(r.members))
+	r.members = append(r.members, member{key: name, value: value})
+}
+
+func (r *record) addAll(object *fastjson.Object) {
+	object.Visit(func(key []byte, value *fastjson.Value) { r.add(format.View(key), value) })
+}
+
+func parseObject(parser *fastjson.Parser, text string) (*fastjson.Object, error) {
+	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return nil, fmt.Errorf("%w: not a JSON object: %.40q", format.ErrMalformed, text)
+	}
+	if err := checkValues(text); err != nil {
+		return nil, err
+	}
+	value, err := parser.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%w: invalid JSON: %s", format.ErrMalformed, innermost(err))
+	}
+	return value.GetObject(), nil
+}
+
+// innermost drops the parser's chain of "cannot parse", and its quotation of the record.
+func innermost(err error) string {
+	cause, _, _ := strings.Cut(err.Error(), "; unparsed tail")
+	cause, _, _ = strings.Cut(cause, `: "`)
+	if i := strings.LastIndex(cause, ": "); i >= 0 {
+		cause = cause[i+2:]
+	}
+	return fmt.Sprintf("%.80s", cause)
+}
+
+func checkValues(text string) error {
+	if len(text) <= 2*maxValues {
+		return nil
+	}
+	count, quoted := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\':
+			i++
+		case !quoted && (c == ',' || c == '[' || c == '{'):
+			count++
+		}
+	}
+	if count > maxValues {
+		return fmt.Errorf("%w: more than %d JSON values", format.ErrTooLarge, maxValues)
+	}
+	return nil
+}

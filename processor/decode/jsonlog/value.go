@@ -1,0 +1,128 @@
+package jsonlog
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// Resolve gives a field's text as Event XML or Zeek TSV would show it.
+func (r *record) Resolve(ref int) (string, bool) {
+	m := &r.members[ref]
+	switch m.value.Type() {
+	case fastjson.TypeNull:
+		return "", false
+	case fastjson.TypeNumber:
+		return r.number(m.key, r.text(m.value)), true
+	default:
+		return r.text(m.value), true
+	}
+}
+
+// text spells a value as it was written. A missing or null one is empty.
+func (r *record) text(value *fastjson.Value) string {
+	if value == nil {
+		return ""
+	}
+	if value.Type() == fastjson.TypeString {
+		return format.View(value.GetStringBytes())
+	}
+	start := len(r.scratch)
+	r.appendText(value)
+	return r.madeSince(start)
+}
+
+func (r *record) madeSince(start int) string { return format.View(r.scratch[start:]) }
+
+func (r *record) appendText(value *fastjson.Value) {
+	switch value.Type() {
+	case fastjson.TypeNull:
+	case fastjson.TypeString:
+		r.scratch = append(r.scratch, value.GetStringBytes()...)
+	case fastjson.TypeArray:
+		r.appendList(value.GetArray())
+	default:
+		r.scratch = value.MarshalTo(r.scratch)
+	}
+}
+
+func (r *record) appendList(items []*fastjson.Value) {
+	isZeek := r.event.Family == mappings.Zeek
+	for i, item := range items {
+		switch {
+		case i > 0 && isZeek:
+			r.scratch = append(r.scratch, ',')
+		case i > 0:
+			r.scratch = append(r.scratch, '\n')
+		}
+		start := len(r.scratch)
+		r.appendText(item)
+		if item.Type() == fastjson.TypeNumber {
+			r.scratch = append(r.scratch[:start], r.number("", r.madeSince(start))...)
+		}
+	}
+}
+
+// number undoes what writing a value as a JSON number did to its spelling.
+func (r *record) number(name, text string) string {
+	start := len(r.scratch)
+	if r.event.Family == mappings.Zeek {
+		if !strings.ContainsAny(text, ".eE") {
+			return text
+		}
+		value, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.Abs(value) >= 1e15 {
+			return text
+		}
+		r.scratch = strconv.AppendFloat(r.scratch, value, 'f', 6, 64)
+		return r.madeSince(start)
+	}
+	value, ok := wholeNumber(text)
+	switch {
+	case !ok:
+		return text
+	case shownInHex(&r.event.Header, name):
+		r.scratch = strconv.AppendUint(append(r.scratch, "0x"...), value, 16)
+	default:
+		r.scratch = strconv.AppendUint(r.scratch, value, 10)
+	}
+	return r.madeSince(start)
+}
+
+// wholeNumber also reads 4688.0 and 4.688e3, which tools that hold every number as a float write.
+func wholeNumber(text string) (uint64, bool) {
+	if text == "" {
+		return 0, false
+	}
+	if value, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return value, true
+	}
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil || value < 0 || value > 1<<53 || value != math.Trunc(value) {
+		return 0, false
+	}
+	return uint64(value), true
+}
+
+// shownInHex knows the Sysmon and Security fields that Windows writes in hexadecimal.
+func shownInHex(h *mappings.Header, name string) bool {
+	if name == "GrantedAccess" || strings.HasSuffix(name, "LogonId") {
+		return true
+	}
+	if !strings.EqualFold(h.Channel, "Security") {
+		return false
+	}
+	switch name {
+	case "AccessMask", "HandleId", "Status", "SubStatus", "TicketOptions", "TicketEncryptionType":
+		return true
+	case "ProcessId", "NewProcessId", "CallerProcessId":
+		isFilteringPlatform := h.Code >= 5150 && h.Code <= 5159 || h.Code >= 5440 && h.Code <= 5450
+		return !isFilteringPlatform
+	}
+	return false
+}

@@ -1,0 +1,64 @@
+package jsonlog
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/stamp"
+)
+
+// system points at the values that fill a Windows event's header. Any may be nil.
+type system struct {
+	code, channel, provider, host, recordID *fastjson.Value
+}
+
+func (r *record) setHeader(s system) error {
+	e := &r.event
+	e.Family = mappings.Windows
+	id := r.text(s.code)
+	code, ok := wholeNumber(strings.TrimSpace(id))
+	switch {
+	case id == "":
+		return format.ErrNoEventID
+	case !ok || code > math.MaxUint32:
+		return fmt.Errorf("%w: it is %.60q", format.ErrNoEventID, id)
+	}
+	e.Code = int(code & 0xffff) // the upper half, where a shipper leaves it in, is the qualifiers
+	e.Channel, e.Provider, e.Host = r.text(s.channel), r.text(s.provider), r.text(s.host)
+	e.RecordID, _ = wholeNumber(r.text(s.recordID))
+	return nil
+}
+
+// A clock is a stamp, and the zone to read it in if it names none.
+type clock struct {
+	value *fastjson.Value
+	zone  *time.Location
+}
+
+// setTime takes the first usable stamp, and else Sysmon's UtcTime from the fields.
+func (r *record) setTime(clocks ...clock) error {
+	var ok bool
+	var unusable string
+	for _, c := range clocks {
+		text := r.text(c.value)
+		if r.event.Time, ok = stamp.Any(text, c.zone); ok {
+			return nil
+		}
+		unusable = cmp.Or(unusable, text)
+	}
+	text := r.event.Text("UtcTime")
+	if r.event.Time, ok = stamp.ISO(text, nil); ok {
+		return nil
+	}
+	if unusable = cmp.Or(unusable, text); unusable != "" {
+		return fmt.Errorf("%w: %.60q is not an ISO 8601 or Unix time from 1970 to 2199", format.ErrNoTime, unusable)
+	}
+	return format.ErrNoTime
+}

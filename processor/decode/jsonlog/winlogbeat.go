@@ -1,0 +1,53 @@
+package jsonlog
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// readWinlogbeat6 reads the documents that Winlogbeat wrote before ECS.
+func (r *record) readWinlogbeat6() error {
+	code, provider := r.get("event_id"), r.get("source_name")
+	if code == nil && provider == nil {
+		return errUnknownShape
+	}
+	err := r.setHeader(system{
+		code: code, channel: r.byRole[keyLogName], provider: provider,
+		host: r.get("computer_name"), recordID: r.get("record_number"),
+	})
+	if err != nil {
+		return err
+	}
+	r.addBeatData(r.get("event_data").GetObject(), r.get("provider_guid") != nil)
+	r.addBeatData(r.get("user_data").GetObject(), true)
+	if message := r.get("message"); message != nil {
+		r.add("Message", message)
+	}
+	return r.setTime(clock{value: r.byRole[keyTimestamp]})
+}
+
+// addBeatData undoes Winlogbeat's naming of unnamed items as param1, param2 and
+// so on. A provider with a manifest may really use those names, so there they stay too.
+func (r *record) addBeatData(data *fastjson.Object, hasManifest bool) {
+	const maxItems = 256 // the most that an event can hold
+	var items []*fastjson.Value
+	data.Visit(func(key []byte, value *fastjson.Value) {
+		name := format.View(key)
+		if digits, ok := strings.CutPrefix(name, "param"); ok {
+			if n, err := strconv.Atoi(digits); err == nil && n >= 1 && n <= maxItems {
+				items = append(items, make([]*fastjson.Value, max(0, n-len(items)))...)
+				if items[n-1] = value; !hasManifest {
+					return
+				}
+			}
+		}
+		if name != "xml_name" {
+			r.add(name, value)
+		}
+	})
+	r.addUnnamed(items)
+}

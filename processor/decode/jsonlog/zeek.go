@@ -1,0 +1,46 @@
+package jsonlog
+
+import (
+	"fmt"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/stamp"
+	"github.com/valence-siem/valence/processor/decode/zeek"
+)
+
+func (r *record) readZeek() error {
+	e := &r.event
+	e.Family, e.Channel = mappings.Zeek, r.text(r.byRole[keyZeekLog])
+	if e.Channel == "" {
+		var known bool
+		has := func(field string) bool { return r.get(field) != nil }
+		if e.Channel, known = zeek.LogName(has, r.from.zeekLog); !known {
+			return errUnknownShape
+		}
+	}
+	var ok bool
+	text := r.text(r.byRole[keyTS])
+	if e.Time, ok = stamp.Any(text, nil); !ok {
+		return fmt.Errorf("%w: ts is %.60q", format.ErrNoTime, text)
+	}
+	r.addZeekFields()
+	if zeek.NeedsAddresses(e.Channel) {
+		return zeek.CheckAddresses(e.Text(zeek.Originator), e.Text(zeek.Responder))
+	}
+	return nil
+}
+
+func (r *record) addZeekFields() {
+	for i := range r.own {
+		switch m := r.members[i]; {
+		case m.role == keyTS || m.key == "" || m.key[0] == '_' || m.key[0] == '@': // such as _write_ts and @system
+		case m.key == "id" && m.value.Type() == fastjson.TypeObject:
+			m.value.GetObject().Visit(func(key []byte, value *fastjson.Value) { r.add("id."+string(key), value) })
+		default:
+			r.event.AddDeferred(zeek.FieldName(r.event.Channel, m.key), i)
+		}
+	}
+}

@@ -1,0 +1,149 @@
+package zeektsv
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/stamp"
+	"github.com/valence-siem/valence/processor/decode/zeek"
+)
+
+// A decoder reads blocks that start under one header.
+type decoder struct {
+	file   format.File
+	header header
+	layout *layout
+}
+
+func newDecoder(file format.File, h header) *decoder {
+	return &decoder{file: file, header: h, layout: h.layout(file.Path)}
+}
+
+func (d *decoder) Decode(b format.Block, v format.Visitor) {
+	var r row
+	h, l := d.header, d.layout
+	for number, line := range b.Lines() {
+		if line[0] == '#' {
+			if h.apply(line) {
+				l = nil
+			}
+			continue
+		}
+		if l == nil {
+			l = h.layout(d.file.Path)
+		}
+		if err := r.read(format.View(line), l); err != nil {
+			v.Skip(format.Skip{Path: d.file.Path, Line: number, Cause: err})
+			continue
+		}
+		r.event.Path, r.event.Line = d.file.Path, number
+		v.Event(&r.event)
+	}
+}
+
+// A row is the space that one record after another is read into.
+type row struct {
+	event     mappings.Event
+	cells     []string
+	unescaped []byte
+}
+
+func (r *row) read(line string, l *layout) error {
+	if l.problem != nil {
+		return l.problem
+	}
+	if err := r.split(line, l); err != nil {
+		return err
+	}
+	e := &r.event
+	e.Reset(nil)
+	e.Family, e.Channel = mappings.Zeek, l.log
+	var ok bool
+	if e.Time, ok = stamp.Any(r.cells[l.stamp], nil); !ok {
+		return fmt.Errorf("%w: ts is %.60q", format.ErrNoTime, r.cells[l.stamp])
+	}
+	r.addFields(l, strings.IndexByte(line, '\\') >= 0)
+	if l.needsAddresses {
+		return zeek.CheckAddresses(e.Text(zeek.Originator), e.Text(zeek.Responder))
+	}
+	return nil
+}
+
+func (r *row) addFields(l *layout, hasEscapes bool) {
+	r.unescaped = r.unescaped[:0]
+	for i, cell := range r.cells {
+		c := &l.columns[i]
+		switch {
+		case c.kind == stampColumn || same(cell, l.unset):
+			continue
+		case same(cell, l.empty):
+			cell = ""
+		case c.kind == boolean && cell == "T":
+			cell = "true"
+		case c.kind == boolean && cell == "F":
+			cell = "false"
+		case c.kind == list:
+			cell = strings.ReplaceAll(cell, l.setSeparator, ",")
+		}
+		if hasEscapes && strings.IndexByte(cell, '\\') >= 0 {
+			start := len(r.unescaped)
+			r.unescaped = appendUnescaped(r.unescaped, cell)
+			cell = format.View(r.unescaped[start:])
+		}
+		r.event.Add(c.name, cell)
+	}
+}
+
+// same is ==, without a call where the first bytes differ or are all there is.
+func same(a, b string) bool {
+	return len(a) == len(b) && (a == "" || a[0] == b[0] && (len(a) == 1 || a == b))
+}
+
+func (r *row) split(line string, l *layout) error {
+	want := len(l.columns) - l.labels
+	cells, rest := appendCells(r.cells[:0], line, l.separator, want-1)
+	if l.labels > 0 && len(cells) == want-1 {
+		cells, rest = appendCells(cells, rest, labelSeparator, len(l.columns)-1)
+	}
+	r.cells = cells
+	r.cells = append(r.cells, rest)
+	if found := len(r.cells) + strings.Count(rest, l.separator); found != len(l.columns) {
+		return fmt.Errorf("%w: %d columns where the header names %d", format.ErrMalformed, found, len(l.columns))
+	}
+	return nil
+}
+
+// appendCells cuts cells from text until there are limit of them or no separator is left.
+func appendCells(cells []string, text, separator string, limit int) (_ []string, rest string) {
+	start, first := 0, separator[0]
+	for i := 0; i < len(text) && len(cells) < limit; i++ {
+		if text[i] == first && (len(separator) == 1 || strings.HasPrefix(text[i:], separator)) {
+			cells = append(cells, text[start:i])
+			start = i + len(separator)
+			i = start - 1
+		}
+	}
+	return cells, text[start:]
+}
+
+// appendUnescaped undoes \xNN and \\. Early versions of Bro left a backslash
+// as it was, so any other stands for itself.
+func appendUnescaped(dst []byte, text string) []byte {
+	for {
+		before, after, found := strings.Cut(text, `\`)
+		dst = append(dst, before...)
+		if !found {
+			return dst
+		}
+		if len(after) >= 3 && after[0] == 'x' {
+			if code, err := strconv.ParseUint(after[1:3], 16, 8); err == nil {
+				dst, text = append(dst, byte(code)), after[3:]
+				continue
+			}
+		}
+		dst, text = append(dst, '\\'), strings.TrimPrefix(after, `\`)
+	}
+}

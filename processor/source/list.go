@@ -1,0 +1,111 @@
+package source
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/valence-siem/valence/processor/decode"
+)
+
+// A lister finds each file once, however many paths and links lead to it.
+type lister struct {
+	files   []*file
+	byPlace map[string]*file // nil for a folder
+}
+
+// list expands paths. One that cannot be read becomes a file that has its error.
+func list(paths []string) []*file {
+	l := lister{byPlace: map[string]*file{}}
+	for _, path := range paths {
+		if path == stdinPath {
+			l.addFile(path, path, true)
+		} else if _, err := os.Lstat(path); err != nil && strings.ContainsAny(path, "*?[{") {
+			l.addGlob(path)
+		} else {
+			l.add(path, true)
+		}
+	}
+	return l.files
+}
+
+func (l *lister) addGlob(pattern string) {
+	matches, err := doublestar.FilepathGlob(pattern, doublestar.WithFailOnIOErrors(), doublestar.WithNoFollow())
+	if err != nil {
+		l.fail(pattern, fmt.Errorf("%s: %w", pattern, err))
+	} else if len(matches) == 0 {
+		l.fail(pattern, fmt.Errorf("%s: no file matches", pattern))
+	}
+	for _, match := range matches {
+		l.add(notStdin(match), false)
+	}
+}
+
+func (l *lister) add(path string, named bool) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		l.fail(path, err)
+	case info.IsDir():
+		l.addFolder(path)
+	case named || info.Mode().IsRegular():
+		l.addFile(path, place(path), named)
+	default: // opening a pipe could wait for ever
+		l.fail(path, &decode.UnknownFormatError{Reason: "it is a pipe, socket or device"})
+	}
+}
+
+func (l *lister) addFolder(path string) {
+	where := place(path)
+	if _, seen := l.byPlace[where]; seen {
+		return
+	}
+	l.byPlace[where] = nil
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		l.fail(path, err)
+	}
+	for _, entry := range entries {
+		if child := filepath.Join(path, entry.Name()); entry.Type().IsRegular() {
+			l.addFile(notStdin(child), filepath.Join(where, entry.Name()), false)
+		} else {
+			l.add(notStdin(child), false)
+		}
+	}
+}
+
+func (l *lister) addFile(path, where string, named bool) {
+	f := l.byPlace[where]
+	if f == nil {
+		f = &file{path: path}
+		l.byPlace[where] = f
+		l.files = append(l.files, f)
+	}
+	f.named = f.named || named
+}
+
+func (l *lister) fail(path string, err error) {
+	l.files = append(l.files, &file{path: path, err: err})
+}
+
+// notStdin keeps a file that is called "-" a file.
+func notStdin(path string) string {
+	if path == stdinPath {
+		return "." + string(filepath.Separator) + path
+	}
+	return path
+}
+
+// place is the one name of a file, as far as it can be found.
+func place(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}

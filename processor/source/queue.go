@@ -1,0 +1,52 @@
+package source
+
+import "sync"
+
+// A queue lends each file to one worker at a time, for as long as it takes to
+// cut a chunk. Another file is started only when all the open ones are lent, so
+// workers share one large file, and spread over files that are slow to read.
+type queue struct {
+	mu      sync.Mutex
+	changed sync.Cond
+	open    []*file
+	waiting []*file
+	lent    int
+}
+
+func newQueue(files []*file) *queue {
+	q := &queue{waiting: files}
+	q.changed.L = &q.mu
+	return q
+}
+
+// take returns nil once every file is done.
+func (q *queue) take() *file {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for len(q.open)+len(q.waiting) == 0 {
+		if q.lent == 0 {
+			return nil
+		}
+		q.changed.Wait()
+	}
+	from := &q.open
+	if len(q.open) == 0 {
+		from = &q.waiting
+	}
+	f := (*from)[0]
+	*from = (*from)[1:]
+	q.lent++
+	return f
+}
+
+func (q *queue) giveBack(f *file, hasMore bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.lent--
+	if hasMore {
+		q.open = append(q.open, f)
+		q.changed.Signal()
+	} else {
+		q.changed.Broadcast()
+	}
+}
