@@ -2,6 +2,7 @@ package mappings
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,6 +61,9 @@ func (s LogSource) Canonical() LogSource {
 // The slice is shared.
 func (s LogSource) Views() []*View { return catalogue().bySource[s] }
 
+// ErrForeignSource marks a log source that is no mistake, but is not read.
+var ErrForeignSource = errors.New("not carried by Windows event logs or Zeek logs")
+
 // Check reports a source that no event can belong to, with the likeliest cure.
 func (s LogSource) Check() error {
 	switch {
@@ -69,13 +73,11 @@ func (s LogSource) Check() error {
 		return fmt.Errorf("the log source is empty; %s", suggest(LogSource{Product: "windows", Category: "process_creation"}))
 	case len(s.Canonical().Views()) > 0:
 		return fmt.Errorf("unknown log source %q; %s", s, suggest(s.Canonical()))
-	case s.Product == "windows" && slices.Contains([]string{"file_access", "file_rename", "edr"}, s.Category):
-		return fmt.Errorf("log source %q comes from kernel tracing or an endpoint agent; Windows event logs do not carry it", s)
 	}
 	if near, ok := nearestSource(s); ok {
 		return fmt.Errorf("unknown log source %q; %s", s, suggest(near))
 	}
-	return fmt.Errorf("log source %q is not among the Windows event logs and Zeek logs that Valence reads; docs/sigma.md lists them", s)
+	return fmt.Errorf("log source %q is %w", s, ErrForeignSource)
 }
 
 func suggest(s LogSource) string {
@@ -88,16 +90,18 @@ func suggest(s LogSource) string {
 	return "try {" + strings.Join(parts, ", ") + "}"
 }
 
-// nearestSource finds a source within two typing mistakes of s.
+// nearestSource finds a source within two typing mistakes of s. Short names
+// get less latitude: "aws" is no misspelling of "dns", nor zeek/sftp of zeek/ftp.
 func nearestSource(s LogSource) (LogSource, bool) {
 	var nearest LogSource
-	least := 3
+	limit := min(len(cmp.Or(s.Service, s.Category, s.Product))/5, 2)
+	least := limit + 1
 	for _, v := range catalogue().all {
 		if d := editDistance(s.String(), v.Source.String()); d < least {
 			nearest, least = v.Source, d
 		}
 	}
-	return nearest, least < 3
+	return nearest, least <= limit
 }
 
 func editDistance(a, b string) int {
