@@ -1,0 +1,135 @@
+package follow
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"slices"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/valence-siem/valence/processor/decode"
+)
+
+const (
+	inflateStep   = 32 << 10
+	lookBackBytes = 1 << 20 // more than a chunk, so that reading seldom has to start again
+	gzipFirstByte = 0x1f
+	maxZstdWindow = 128 << 20
+)
+
+var errNotRegular = errors.New("not a regular file")
+
+// content gives random access to an open file's bytes, decompressed if need be.
+// A half-written archive reads as the part that is there.
+type content struct {
+	file *os.File
+	info os.FileInfo // at opening
+
+	inflate func(io.Reader) (io.ReadCloser, error) // nil for a plain file
+	stream  io.ReadCloser
+	first   []byte // the head, which is asked for after every chunk
+	window  []byte
+	start   int64 // of window
+	end     error // why the stream ended
+}
+
+func openContent(path string) (*content, error) {
+	file, err := openShared(path)
+	if err != nil {
+		return nil, err
+	}
+	c := &content{file: file}
+	if c.info, err = file.Stat(); err == nil && !c.info.Mode().IsRegular() {
+		err = errNotRegular
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	magic := make([]byte, 4)
+	_, _ = file.ReadAt(magic, 0) // a failure shows again at the first real read
+	switch {
+	case !decode.Compressed(magic):
+	case magic[0] == gzipFirstByte:
+		c.inflate = func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
+	default:
+		c.inflate = inflateZstd
+	}
+	return c, nil
+}
+
+func inflateZstd(r io.Reader) (io.ReadCloser, error) {
+	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false),
+		zstd.WithDecoderMaxWindow(maxZstdWindow))
+	if err != nil {
+		return nil, err
+	}
+	return decoder.IOReadCloser(), nil
+}
+
+func (c *content) compressed() bool { return c.inflate != nil }
+
+// complete reports whether an archive has been read to its proper end.
+func (c *content) complete() bool { return errors.Is(c.end, io.EOF) }
+
+func (c *content) ReadAt(p []byte, offset int64) (int, error) {
+	if !c.compressed() {
+		return c.file.ReadAt(p, offset)
+	}
+	stop := offset + int64(len(p))
+	if stop <= int64(len(c.first)) {
+		return copy(p, c.first[offset:]), nil
+	}
+	if offset < c.start || c.stream == nil && c.end == nil {
+		c.rewind()
+	}
+	for c.end == nil && c.start+int64(len(c.window)) < stop {
+		c.advance(offset)
+	}
+	n := copy(p, c.window[min(offset-c.start, int64(len(c.window))):])
+	if n < len(p) {
+		return n, io.EOF
+	}
+	return n, nil
+}
+
+func (c *content) rewind() {
+	c.closeStream()
+	c.window, c.start = c.window[:0], 0
+	stream, err := c.inflate(io.NewSectionReader(c.file, 0, math.MaxInt64))
+	if c.end = err; err == nil {
+		c.stream = stream
+	}
+}
+
+// advance inflates one more step, and drops what lies far before wanted.
+func (c *content) advance(wanted int64) {
+	if spare := min(wanted-c.start, int64(len(c.window))) - lookBackBytes; spare > lookBackBytes {
+		c.window = c.window[:copy(c.window, c.window[spare:])]
+		c.start += spare
+	}
+	have := len(c.window)
+	c.window = slices.Grow(c.window, inflateStep)
+	var n int
+	n, c.end = c.stream.Read(c.window[have : have+inflateStep])
+	c.window = c.window[:have+n]
+	if c.first == nil && c.start == 0 && len(c.window) >= headBytes {
+		c.first = bytes.Clone(c.window[:headBytes])
+	}
+}
+
+func (c *content) closeStream() {
+	if c.stream != nil {
+		_ = c.stream.Close()
+		c.stream = nil
+	}
+}
+
+func (c *content) close() {
+	c.closeStream()
+	_ = c.file.Close()
+}
