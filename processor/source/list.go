@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -29,6 +30,7 @@ func list(paths []string) []*file {
 			l.add(path, true)
 		}
 	}
+	slices.SortStableFunc(l.files, func(a, b *file) int { return strings.Compare(a.path, b.path) })
 	return l.files
 }
 

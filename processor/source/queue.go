@@ -11,10 +11,12 @@ type queue struct {
 	open    []*file
 	waiting []*file
 	lent    int
+	inOrder bool // no file is started before the last is done
+	tickets int
 }
 
-func newQueue(files []*file) *queue {
-	q := &queue{waiting: files}
+func newQueue(files []*file, inOrder bool) *queue {
+	q := &queue{waiting: files, inOrder: inOrder}
 	q.changed.L = &q.mu
 	return q
 }
@@ -23,7 +25,7 @@ func newQueue(files []*file) *queue {
 func (q *queue) take() *file {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for len(q.open)+len(q.waiting) == 0 {
+	for len(q.open)+len(q.waiting) == 0 || q.inOrder && q.lent > 0 {
 		if q.lent == 0 {
 			return nil
 		}
@@ -39,14 +41,21 @@ func (q *queue) take() *file {
 	return f
 }
 
-func (q *queue) giveBack(f *file, hasMore bool) {
+// giveBack returns a file that gave a chunk, and numbers that chunk.
+func (q *queue) giveBack(f *file) (ticket int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.lent--
-	if hasMore {
-		q.open = append(q.open, f)
-		q.changed.Signal()
-	} else {
-		q.changed.Broadcast()
-	}
+	q.open = append(q.open, f)
+	q.changed.Signal()
+	q.tickets++
+	return q.tickets - 1
+}
+
+// drop ends the loan of a file that is done.
+func (q *queue) drop() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.lent--
+	q.changed.Broadcast()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/valence-siem/valence/processor/decode"
@@ -23,30 +24,44 @@ type Totals struct {
 	PassedOver []decode.Skip // files in a folder or glob that are not logs, in path order
 }
 
-// Read gives every record under paths to one of the visitors, in no fixed order.
-// Each visitor is called from one goroutine. A file that is named twice is read
-// once. Read goes on past unreadable files, and then returns their errors joined.
+// Read gives every record under paths to one of the visitors, in no fixed order
+// (but see Flusher). Each visitor is called from one goroutine. A file that
+// is named twice is read once. Read goes on past unreadable files, and then
+// returns their errors joined.
 func Read(ctx context.Context, paths []string, o Options, visitors []decode.Visitor) (Totals, error) {
 	if len(visitors) == 0 {
 		return Totals{}, errors.New("reading needs at least one visitor")
 	}
 	files := list(paths)
-	q := newQueue(files)
+	q := newQueue(files, slices.ContainsFunc(visitors, func(v decode.Visitor) bool { return flusher(v) != nil }))
+	order := newTurns()
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
 	var workers sync.WaitGroup
 	for _, visitor := range visitors {
 		workers.Go(func() {
 			for f := q.take(); f != nil; f = q.take() {
-				chunk := f.next(ctx, o)
-				q.giveBack(f, chunk != nil)
-				if chunk != nil {
-					chunk.Decode(visitor)
+				chunk := f.next(reading, o)
+				if chunk == nil {
+					q.drop()
+					continue
+				}
+				ticket := q.giveBack(f)
+				chunk.Decode(visitor)
+				if order.flush(ticket, flusher(visitor)) != nil {
+					stop()
 				}
 			}
 		})
 	}
 	workers.Wait()
 	totals, err := sum(files)
-	return totals, errors.Join(ctx.Err(), err)
+	return totals, errors.Join(ctx.Err(), order.err, err)
+}
+
+func flusher(v decode.Visitor) Flusher {
+	f, _ := v.(Flusher)
+	return f
 }
 
 func sum(files []*file) (Totals, error) {
