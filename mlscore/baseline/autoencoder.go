@@ -20,12 +20,16 @@ const (
 
 // An autoencoder reconstructs the counts of the commonest features.
 type autoencoder struct {
-	Inputs  []uint32 // feature IDs, ascending
-	Network *nn.Network
+	Inputs []uint32 // feature IDs, ascending
+	// Inputs are cut off here, so that the network can neither learn a burst
+	// from the sample nor pass one through.
+	Ceilings []float32
+	Network  *nn.Network
 }
 
 func fitAutoencoder(windows []*feature.Counts, h history) (autoencoder, error) {
 	a := autoencoder{Inputs: commonest(windows, h)}
+	a.Ceilings = ceilings(windows, a.Inputs)
 	var err error
 	a.Network, err = nn.New(nn.Shape{
 		Inputs: len(a.Inputs), Hidden: []int{64, 10, 64}, Heads: []nn.Head{{Kind: nn.Linear, Size: len(a.Inputs)}},
@@ -36,7 +40,7 @@ func fitAutoencoder(windows []*feature.Counts, h history) (autoencoder, error) {
 	a.Network.OverNormalise(-0.07, 1.02)
 	examples := make([]nn.Example, len(windows))
 	for i, w := range windows {
-		a.encode(&examples[i].Input, w)
+		a.encode(&examples[i].Input, w.Features())
 		examples[i].Target = examples[i].Input
 	}
 	_, err = a.Network.Train(context.Background(), examples, nn.Settings{
@@ -65,31 +69,55 @@ func commonest(windows []*feature.Counts, h history) []uint32 {
 // level puts a count on a log scale that reaches 1 at about 50.
 func level(count uint32) float32 { return float32(math.Log(1+float64(count)) / 4) }
 
-func (a *autoencoder) encode(input *nn.Vector, window *feature.Counts) {
+// burst is the error of a level that lies excess above its expectation: little
+// for ten times the count, and much for a thousand times.
+func burst(excess float32) float32 {
+	square := max(excess, 0) * max(excess, 0)
+	return square * square / 2
+}
+
+// ceilings gives each input a level about seven times its usual count.
+func ceilings(windows []*feature.Counts, inputs []uint32) []float32 {
+	const usualCount, headroom = 0.8, 0.5
+	levels := make([][]float32, len(inputs))
+	for _, w := range windows {
+		for _, f := range w.Features() {
+			if i, ok := slices.BinarySearch(inputs, f.ID); ok {
+				levels[i] = append(levels[i], level(f.Count))
+			}
+		}
+	}
+	all := make([]float32, len(inputs))
+	for i := range all {
+		all[i] = quantile(levels[i], usualCount) + headroom
+	}
+	return all
+}
+
+func (a *autoencoder) encode(input *nn.Vector, features []feature.Feature) {
 	input.Reset()
-	for _, f := range window.Features() {
+	for _, f := range features {
 		if i, ok := slices.BinarySearch(a.Inputs, f.ID); ok {
-			input.Add(uint32(i), level(f.Count))
+			input.Add(uint32(i), min(level(f.Count), a.Ceilings[i]))
 		}
 	}
 }
 
-// addErrors adds each feature's squared excess over its reconstruction. A
+// findBursts sets the burst of each input that exceeds its reconstruction. A
 // shortfall is no error: a host that is switched off is not under attack.
-func (a *autoencoder) addErrors(w *workspace, window *feature.Counts) {
-	a.encode(&w.input, window)
+func (a *autoencoder) findBursts(w *workspace, features []feature.Feature) {
+	a.encode(&w.input, features)
 	rebuilt := w.predictor.Predict(w.input)
-	features, at := window.Features(), 0
-	for i, index := range w.input.Index {
+	at := 0
+	for _, index := range w.input.Index {
 		for features[at].ID != a.Inputs[index] {
 			at++
 		}
-		if excess := w.input.Value[i] - max(rebuilt[index], 0); excess > 0 {
-			w.errors[at] += Tune.AE * excess * excess
-		}
+		w.bursts[at] = burst(level(features[at].Count) - max(rebuilt[index], 0))
 	}
 }
 
 func (a *autoencoder) valid() bool {
-	return a.Network != nil && a.Network.Shape().Inputs == len(a.Inputs) && a.Network.Shape().Outputs() == len(a.Inputs)
+	size := len(a.Inputs)
+	return a.Network != nil && a.Network.Shape().Inputs == size && a.Network.Shape().Outputs() == size && len(a.Ceilings) == size
 }

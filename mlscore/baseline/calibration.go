@@ -10,8 +10,9 @@ const (
 	usualQuantile = 0.9
 	// An entity with this many occasions in the sample is also judged by its own errors.
 	ownOccasions = 8
-	// Even where quiet windows never vary, an exceptional error is at least this.
-	margin = 4
+	// An exceptional error is margin + factor times the usual one. The margin
+	// serves sites whose quiet windows never vary.
+	margin = 5
 	factor = 3
 )
 
@@ -28,21 +29,21 @@ func calibrate(windows []*feature.Counts, measure func(*feature.Counts) float32)
 	for i, w := range windows {
 		errors[i] = measure(w)
 	}
-	c := calibration{Usual: usual(errors), Entity: map[uint32]float32{}}
+	c := calibration{Usual: quantile(errors, usualQuantile), Entity: map[uint32]float32{}}
 	for start, end := 0, 0; start < len(windows); start = end {
 		entity := windows[start].Origin().Entity
 		for end < len(windows) && windows[end].Origin().Entity == entity {
 			end++
 		}
-		if own := usual(errors[start:end]); own > c.Usual && countOccasions(windows[start:end]) >= ownOccasions {
+		if own := quantile(errors[start:end], usualQuantile); own > c.Usual && countOccasions(windows[start:end]) >= ownOccasions {
 			c.Entity[entity] = own
 		}
 	}
 	return c
 }
 
-func usual(errors []float32) float32 {
-	return slices.Sorted(slices.Values(errors))[int(usualQuantile*float64(len(errors)-1))]
+func quantile(values []float32, share float64) float32 {
+	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
 }
 
 // score is 0.5 at the exceptional error, and 0.2 at half of it.

@@ -13,6 +13,8 @@ const (
 	occasionMinutes = 30
 	// A feature with this many occasions is common, and no more are kept.
 	commonOccasions = 8
+	// What each other occasion leaves of a feature's rarity.
+	vouched = 0.15
 )
 
 // A history lists the occasions on which the sample showed each feature.
@@ -64,7 +66,7 @@ func (h history) rarity(id uint32, window feature.Origin) float32 {
 	rarity := float32(1)
 	for _, occasion := range seen {
 		if !near(occasion, window) {
-			rarity *= Tune.Decay
+			rarity *= vouched
 		}
 	}
 	return rarity

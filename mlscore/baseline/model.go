@@ -2,7 +2,6 @@ package baseline
 
 import (
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/valence-siem/valence/mlscore/feature"
@@ -13,11 +12,8 @@ import (
 // hours of one host, or half an hour of 24 hosts.
 const minOccasions = 24
 
-// Tune is temporary.
-var Tune = struct {
-	Decay, AE, Pow, Size float32
-	W                    [feature.Groups]float32
-}{0.3, 0.3, 0.5, 0, [feature.Groups]float32{0.3, 0.3, 0.5, 0.3, 2, 1, 1, 1, 0.3, 0.3, 0.5, 0.3, 0.3, 1, 0.5}}
+// Bursts add up to this much error before damping sets in.
+const fullBurst = 4
 
 // A model is one family's baseline.
 type model struct {
@@ -30,7 +26,8 @@ type model struct {
 type workspace struct {
 	predictor *nn.Predictor
 	input     nn.Vector
-	errors    []float32 // one for each of the window's features
+	// One for each of the window's features:
+	errors, bursts []float32
 }
 
 // fitModel returns nil where the windows are too few, or have nothing in common.
@@ -59,23 +56,49 @@ func (m *model) workspace() *workspace {
 // measure returns a window's error, and leaves each feature's part in w.errors.
 func (m *model) measure(w *workspace, window *feature.Counts) (total float32) {
 	features := window.Features()
-	w.errors = slices.Grow(w.errors[:0], len(features))[:len(features)]
-	var sums [feature.Groups]float32
-	for i, f := range features {
-		w.errors[i] = m.History.rarity(f.ID, window.Origin())
-		sums[feature.GroupOf(f.ID)] += w.errors[i]
+	w.errors, w.bursts = w.errors[:0], w.bursts[:0]
+	var rarities [feature.Groups]float32
+	for _, f := range features {
+		rarity := m.History.rarity(f.ID, window.Origin())
+		rarities[feature.GroupOf(f.ID)] += rarity
+		w.errors, w.bursts = append(w.errors, rarity), append(w.bursts, rarity*burst(level(f.Count)))
+	}
+	m.Autoencoder.findBursts(w, features)
+	var bursts float32
+	for _, b := range w.bursts {
+		bursts += b
 	}
 	var scales [feature.Groups]float32
-	for g, sum := range sums {
-		scales[g] = Tune.W[g] / float32(math.Pow(float64(max(sum, 1)), float64(1-Tune.Pow)))
+	for group, sum := range rarities {
+		scales[group] = weight(feature.Group(group)) * damping(sum)
 	}
+	burstScale := damping(bursts / fullBurst)
 	for i, f := range features {
-		w.errors[i] *= scales[feature.GroupOf(f.ID)]
-	}
-	m.Autoencoder.addErrors(w, window)
-	for i := range w.errors {
-		w.errors[i] /= 1 + Tune.Size*float32(len(features))
+		w.errors[i] = w.errors[i]*scales[feature.GroupOf(f.ID)] + w.bursts[i]*burstScale
 		total += w.errors[i]
 	}
 	return total
+}
+
+// damping turns a sum above 1 into its fourth root. An update brings a hundred
+// new programs at once, and is not a hundred times as telling as one.
+func damping(sum float32) float32 {
+	if sum <= 1 {
+		return 1
+	}
+	return float32(math.Sqrt(math.Sqrt(float64(sum)))) / sum
+}
+
+// weight is the error of one feature that is new to the site.
+func weight(group feature.Group) float32 {
+	switch group {
+	case feature.ShellCommand:
+		return 3
+	case feature.Script, feature.Change, feature.Volume:
+		return 1
+	case feature.Lineage, feature.Logon, feature.Connection, feature.Protocol:
+		return 0.5
+	default:
+		return 0.25
+	}
 }

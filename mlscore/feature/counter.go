@@ -2,6 +2,7 @@ package feature
 
 import (
 	"hash/maphash"
+	"math"
 	"strconv"
 	"strings"
 
@@ -52,7 +53,7 @@ func (c *Counter) Count(e *mappings.Event, into *Counts) {
 		c.note(c.hostEntity(e.Host))
 		c.windows()
 	case mappings.Zeek:
-		c.note(uint32(xxh3.HashString(e.Text("id.orig_h"))))
+		c.note(sourceEntity(e))
 		c.zeek()
 	}
 	c.event, c.into = nil, nil
@@ -67,6 +68,15 @@ func (c *Counter) hostEntity(host string) uint32 {
 		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
 	}
 	return c.entity
+}
+
+// sourceEntity gives a record with no source the highest hash, which loses to
+// that of any other record in its window.
+func sourceEntity(e *mappings.Event) uint32 {
+	if source, ok := e.Get("id.orig_h"); ok {
+		return uint32(xxh3.HashString(source))
+	}
+	return math.MaxUint32
 }
 
 // add counts a phrase, unless the event lacks its last value.

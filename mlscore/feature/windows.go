@@ -90,7 +90,9 @@ func (c *Counter) process() {
 	}
 	program, parent := base(p.Image), base(p.ParentImage)
 	c.add(phrase{group: Program, text: "program %"}, p.Image)
-	c.add(phrase{group: Lineage, text: "% started by %"}, program, parent)
+	if parent != "-" { // Sysmon's word for a parent that it did not see start
+		c.add(phrase{group: Lineage, text: "% started by %"}, program, parent)
+	}
 	if isShell(program) || isShell(parent) {
 		c.add(phrase{group: ShellCommand, text: "shell command % %"}, program, arguments(p.CommandLine))
 	} else {
