@@ -1,0 +1,32 @@
+package template
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+)
+
+type mapping struct {
+	Type       ecs.Type
+	Properties map[string]mapping
+}
+
+func TestEveryECSFieldIsALeafOfItsType(t *testing.T) {
+	for _, template := range []Template{Matches("x"), Alerts("x")} {
+		var body struct{ Template struct{ Mappings mapping } }
+		if err := json.Unmarshal(template.Body, &body); err != nil {
+			t.Fatal(err)
+		}
+		for name, want := range ecs.Fields() {
+			at := body.Template.Mappings
+			for key := range strings.SplitSeq(name, ".") {
+				at = at.Properties[key]
+			}
+			if at.Type != want || at.Properties != nil {
+				t.Errorf("%s: %s is mapped as %+v, want %s", template.Name, name, at, want)
+			}
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package elastic
+
+import (
+	"encoding/json"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/testdata/opensearch"
+)
+
+func TestPeriodIsTheMonthInUTC(t *testing.T) {
+	for want, at := range map[string]time.Time{
+		"2024.03": march().In(time.FixedZone("", 7200)),
+		"undated": time.Date(1601, 1, 1, 0, 0, 0, 0, time.UTC),
+	} {
+		if got := period(at); got != want {
+			t.Errorf("period(%v) = %s, want %s", at, got, want)
+		}
+	}
+}
+
+func TestOnlyAnAlertsLastVersionIsSent(t *testing.T) {
+	docs := []sink.Document{alert("a", "{}"), match("a", "{}"), alert("b", "{}"), alert("a", "")}
+	if diff := cmp.Diff([]*sink.Document{&docs[1], &docs[2], &docs[3]}, lastOfEachAlert(docs)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAlertIsOverwrittenButKeepsAnAnalystsFields(t *testing.T) {
+	prefix := opensearch.Prefix(t)
+	s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix})
+	const id = `a"\`
+	write(t, s, alert("before its index", ""))
+	write(t, s, alert("superseded", "{}"), alert(id,
+		`{"event":{"severity":21},"threat":{"technique":{"id":["T1"],"subtechnique":{"id":["T1.1"]}}},"valence":{"models":{"anomaly":0.5}}}`))
+	opensearch.Do(t, http.MethodPost, "/"+prefix+"-alerts-2024.03/_update/a%22%5C",
+		`{"doc":{"tags":["mine"],"event":{"outcome":"success"},"valence":{"verdict":"real"}}}`, nil)
+	write(t, s, alert("superseded", ""), alert("never written", ""), alert(id,
+		`{"event":{"severity":73},"threat":{"technique":{"id":["T2"]}},"valence":{"level":"high"}}`))
+
+	sources := opensearch.Sources(t, prefix+"-alerts-*")
+	var got map[string]any
+	if err := json.Unmarshal(sources[id], &got); err != nil || len(sources) != 1 {
+		t.Fatalf("stored: %s, %v", sources, err)
+	}
+	sorted, _ := json.Marshal(got)
+	want := `{"event":{"outcome":"success","severity":73},"tags":["mine"],"threat":{"technique":{"id":["T2"]}},"valence":{"level":"high","verdict":"real"}}`
+	if string(sorted) != want {
+		t.Errorf("got  %s\nwant %s", sorted, want)
+	}
+}
