@@ -1,0 +1,47 @@
+VALENCE_TOOLS ?= /var/tmp/valence-tools
+VALENCE_DATA ?= ../shared/data
+override VALENCE_DATA := $(if $(filter /%,$(VALENCE_DATA)),,$(CURDIR)/)$(VALENCE_DATA)
+export VALENCE_TOOLS VALENCE_DATA
+
+LINT_VERSION := 2.12.2
+LINT := $(VALENCE_TOOLS)/lint/bin/golangci-lint
+
+# ./... passes over folders named testdata.
+PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -not -path './bench/*')))
+
+# The race detector needs a C compiler. CI never goes without it.
+RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
+
+.PHONY: build build-windows test test-passes lint bench
+
+build:
+	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence
+
+build-windows:
+	GOOS=windows CGO_ENABLED=0 go build -o bin/valence.exe ./cmd/valence
+
+test:
+	@.ci/with-opensearch $(MAKE) --no-print-directory test-passes
+	@test -d "$$VALENCE_DATA" || echo "SKIPPED the tests on real logs: set VALENCE_DATA to their folder"
+
+# Tests over much real data are named TestCorpus... and skip under the race detector.
+test-passes:
+ifneq ($(RACE),)
+	go test -race $(PACKAGES)
+	go test -run '^TestCorpus' $(PACKAGES)
+else
+	go test $(PACKAGES)
+	@echo "SKIPPED the race detector: it needs a C compiler"
+endif
+	cd bench && go test ./...
+
+lint:
+	@"$(LINT)" version --short 2>/dev/null | grep -qxF $(LINT_VERSION) || micromamba create --yes --quiet \
+		--prefix "$(VALENCE_TOOLS)/lint" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION)
+	go vet $(PACKAGES)
+	"$(LINT)" run $(PACKAGES)
+	cd bench && go vet ./... && "$(LINT)" run ./...
+
+# ROWS picks rows by name, as in: make bench ROWS='scan sigma-go'
+bench: build
+	cd bench && go run . -valence ../bin/valence -data "$$VALENCE_DATA" $(ROWS)
