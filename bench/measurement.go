@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"syscall"
+	"text/tabwriter"
+	"time"
+)
+
+type measurement struct {
+	Events    int
+	CPU, Wall time.Duration
+	PeakBytes int64 // zero where the benchmark's own memory would count
+}
+
+func (m measurement) eventsPerCPUSecond() float64 { return float64(m.Events) / m.CPU.Seconds() }
+
+func cpuTime(usage *syscall.Rusage) time.Duration {
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func peakBytes(usage *syscall.Rusage) int64 {
+	if runtime.GOOS == "darwin" {
+		return usage.Maxrss
+	}
+	return usage.Maxrss * 1024
+}
+
+// measureHere times work in this process, garbage collection included.
+func measureHere(events int, work func() error) (measurement, error) {
+	runtime.GC()
+	var before, after syscall.Rusage
+	start := time.Now()
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &before); err != nil {
+		return measurement{}, err
+	}
+	if err := work(); err != nil {
+		return measurement{}, err
+	}
+	err := syscall.Getrusage(syscall.RUSAGE_SELF, &after)
+	return measurement{Events: events, CPU: cpuTime(&after) - cpuTime(&before), Wall: time.Since(start)}, err
+}
+
+func printTable(out io.Writer, rows []row, results map[string]measurement) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "row\tevents\tCPU s\twall s\tevents/CPU-s\tpeak MB\tratio")
+	for _, r := range rows {
+		m, peak, ratio := results[r.name], "-", "-"
+		if m.PeakBytes > 0 {
+			peak = fmt.Sprintf("%.0f", float64(m.PeakBytes)/1e6)
+		}
+		if peer, ok := results[r.peer]; ok {
+			ratio = fmt.Sprintf("%.1f x %s", m.eventsPerCPUSecond()/peer.eventsPerCPUSecond(), r.peer)
+		}
+		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f\t%s\t%s\n",
+			r.name, m.Events, m.CPU.Seconds(), m.Wall.Seconds(), m.eventsPerCPUSecond(), peak, ratio)
+	}
+	return table.Flush()
+}

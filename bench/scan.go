@@ -1,0 +1,28 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"syscall"
+	"time"
+)
+
+// scan measures a whole `valence scan` of the recordings, from start to exit.
+func scan(flags ...string) func(*workload) (measurement, error) {
+	return func(w *workload) (measurement, error) {
+		events := 0
+		if err := eachLine(w.recordings, func([]byte) { events++ }); err != nil { // this also warms the page cache
+			return measurement{}, err
+		}
+		arguments := slices.Concat([]string{"scan", "--rules", w.rules, "--format", "ndjson"}, flags, []string{w.recordings})
+		command := exec.Command(w.valence, arguments...)
+		command.Stderr = os.Stderr
+		start := time.Now()
+		if err := command.Run(); err != nil {
+			return measurement{}, err
+		}
+		usage := command.ProcessState.SysUsage().(*syscall.Rusage)
+		return measurement{Events: events, CPU: cpuTime(usage), Wall: time.Since(start), PeakBytes: peakBytes(usage)}, nil
+	}
+}
