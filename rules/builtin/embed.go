@@ -5,5 +5,5 @@ import "embed"
 
 // Files has one expression rule per file, in folders named for the log source.
 //
-//go:embed windows
+//go:embed windows zeek
 var Files embed.FS

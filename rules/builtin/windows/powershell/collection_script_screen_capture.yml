@@ -1,0 +1,17 @@
+id: script-screen-capture
+title: Screen captured by a command, in a script block
+description: >-
+  The screen is recorded with no prompt. Check where the images went.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['CopyFromScreen', 'Get-TimedScreenshot'] or containsAll(ScriptBlockText, ['psr',
+      '/start', '/gui 0'])
+techniques: [T1113]
+level: medium
+falsepositives:
+  - Support and test tools
+samples:
+  match:
+    - ScriptBlockText: '$g.CopyFromScreen(0, 0, 0, 0, $b.Size); $b.Save(''C:\Temp\s.png'')'
+  miss:
+    - ScriptBlockText: 'SnippingTool.exe /clip'

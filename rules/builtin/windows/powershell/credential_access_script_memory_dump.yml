@@ -1,0 +1,16 @@
+id: script-memory-dump
+title: Script block writes a process dump
+description: >-
+  Scripts call MiniDumpWriteDump to copy LSASS without a tool. Check the target process.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains 'MiniDumpWriteDump'
+techniques: [T1003.001]
+level: high
+falsepositives:
+  - Diagnostic modules
+samples:
+  match:
+    - ScriptBlockText: '$m = $wer.GetMethod(''MiniDumpWriteDump'', $flags)'
+  miss:
+    - ScriptBlockText: 'Get-ChildItem C:\Windows\Minidump'

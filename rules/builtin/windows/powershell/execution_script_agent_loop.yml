@@ -1,0 +1,17 @@
+id: script-agent-loop
+title: Script block posts to a server as a browser
+description: >-
+  Implants set a browser's user agent and the system proxy, then decrypt tasks. Check the server's address.
+logsource: {product: windows, category: ps_script}
+when: |
+  containsAll(ScriptBlockText, ['Net.WebClient', 'User-Agent',
+      'DefaultWebProxy']) and ScriptBlockText contains ['-bxor', 'UploadData']
+techniques: [T1059.001, T1071.001]
+level: high
+falsepositives:
+  - None known
+samples:
+  match:
+    - ScriptBlockText: '$w = New-Object Net.WebClient; $w.Headers.Add(''User-Agent'', $u); $w.Proxy = [Net.WebRequest]::DefaultWebProxy; $w.UploadData($s, $d)'
+  miss:
+    - ScriptBlockText: '$w = New-Object Net.WebClient; $w.Proxy = [Net.WebRequest]::DefaultWebProxy; $w.DownloadFile($u, $f)'

@@ -1,0 +1,18 @@
+id: script-offensive-powershell
+title: Offensive PowerShell toolkit, in a script block
+description: >-
+  The text names a public attack framework or one of its functions. Check which functions ran.
+logsource: {product: windows, category: ps_script}
+when: |
+  ScriptBlockText contains ['PowerSploit', 'PowerSharpPack', 'WinPwn', 'Nishang', 'Invoke-Empire',
+      'Invoke-AllChecks', 'Invoke-PrivescCheck', 'Invoke-PowerShellTcp', 'powercat', 'Invoke-Obfuscation',
+      'Invoke-Seatbelt', 'winpeas', 'PowerUp.ps1']
+techniques: [T1059.001]
+level: high
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - ScriptBlockText: 'Import-Module .\PowerUp.ps1; Invoke-AllChecks'
+  miss:
+    - ScriptBlockText: 'Import-Module ActiveDirectory'

@@ -1,0 +1,19 @@
+id: document-sweep
+title: Documents collected by type
+description: >-
+  A recursive search for office files feeds a copy or an archive. Check the destination.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['.doc', '.xls', '.pdf', '.kdbx'] and CommandLine contains ['-Recurse', ' /s ',
+      'for /R'] and CommandLine contains ['copy', 'Compress-Archive', 'findstr']
+techniques: [T1119, T1005]
+level: medium
+falsepositives:
+  - Migration scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-ChildItem C:\Users -Recurse -Include *.docx,*.pdf | Copy-Item -Destination C:\Temp\c"'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy report.pdf \\fs1\reports'

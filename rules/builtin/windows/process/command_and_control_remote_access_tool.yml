@@ -1,0 +1,23 @@
+id: remote-access-tool
+title: Remote access software started or fetched by a shell
+description: >-
+  Intruders install commercial remote control to keep access. Check whether the site uses this product.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['anydesk', 'teamviewer', 'rustdesk', 'screenconnect', 'splashtop', 'netsupport', 'ammyy',
+      'logmein', 'gotoassist', 'ultraviewer', 'ultravnc', 'remotepc', 'ateraagent', 'meshagent', 'radmin.exe']
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe'] or base(ParentImage) in ['cmd.exe',
+      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe',
+      'regsvr32.exe']) and CommandLine not contains 'run.cmd'
+techniques: [T1219]
+level: medium
+falsepositives:
+  - The site's own support tool
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c C:\ProgramData\AnyDesk.exe --install C:\ProgramData\ad --silent'
+  miss:
+    - Image: 'C:\Program Files\TeamViewer\TeamViewer.exe'
+      CommandLine: '"C:\Program Files\TeamViewer\TeamViewer.exe"'
+      ParentImage: 'C:\Windows\explorer.exe'

@@ -1,0 +1,24 @@
+id: tunnel
+title: Tunnel or port forward set up
+description: >-
+  Traffic is relayed past the firewall, often to reach Remote Desktop. Check both ends.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['netsh', 'portproxy', ' add ']) or base(Image) in ['ngrok.exe', 'chisel.exe',
+      'frpc.exe', 'tor.exe', 'ligolo.exe']
+  or base(Image) in ['ssh.exe',
+      'plink.exe'] and exact(CommandLine contains ' -R ') or containsAll(CommandLine, ['cloudflared',
+      'tunnel']) or CommandLine contains ' R:socks'
+techniques: [T1572, T1090]
+level: medium
+falsepositives:
+  - Developers; port forwards for WSL
+samples:
+  match:
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh interface portproxy add v4tov4 listenport=8443 connectaddress=10.2.0.5 connectport=3389'
+    - Image: 'C:\Temp\plink.exe'
+      CommandLine: 'C:\Temp\plink.exe -N -R 9000:127.0.0.1:3389 u@203.0.113.8'
+  miss:
+    - Image: 'C:\Windows\System32\ssh.exe'
+      CommandLine: 'ssh.exe ana@build.corp.example'

@@ -1,0 +1,19 @@
+id: web-request
+title: Web request from a command line
+description: >-
+  Shells reach the web for downloads and for control traffic. Check the address.
+logsource: {product: windows, category: process_creation}
+when: |
+  (base(Image) == 'curl.exe' or CommandLine contains ['Invoke-WebRequest', 'Invoke-RestMethod', 'Net.WebClient',
+      'iwr ']) and CommandLine contains 'http'
+techniques: [T1071.001, T1105]
+level: low
+falsepositives:
+  - Developers and monitoring scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl -A "Agent/1.0" http://203.0.113.8/in'
+  miss:
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl --version'

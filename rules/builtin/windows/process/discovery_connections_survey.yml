@@ -1,0 +1,22 @@
+id: connections-survey
+title: Network connections listed
+description: >-
+  The command shows which hosts this one talks to. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'netstat.exe'
+  or base(Image) == 'net.exe' and CommandLine endsWith [' use', ' session', ' sessions']
+  or CommandLine contains 'Get-NetTCPConnection'
+techniques: [T1049]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\netstat.exe'
+      CommandLine: 'netstat -ano'
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net session'
+  miss:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net use H: \\fs1\home'

@@ -1,0 +1,21 @@
+id: current-user-survey
+title: Current user or sessions listed
+description: >-
+  The command shows who is logged on. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['whoami.exe', 'quser.exe', 'qwinsta.exe']
+  or base(Image) == 'query.exe' and CommandLine contains ['user', 'session']
+techniques: [T1033]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\whoami.exe'
+      CommandLine: 'whoami /all'
+    - Image: 'C:\Windows\System32\quser.exe'
+      CommandLine: 'quser /server:fs1'
+  miss:
+    - Image: 'C:\Windows\System32\hostname.exe'
+      CommandLine: 'hostname'

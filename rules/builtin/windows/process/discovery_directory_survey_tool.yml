@@ -1,0 +1,23 @@
+id: directory-survey-tool
+title: Active Directory mapped by an attack tool
+description: >-
+  The tool lists accounts, groups and trusts to find a path to domain admin. Check the account and the output
+  files.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['SharpHound', 'BloodHound', 'SOAPHound', 'ADRecon', 'PowerView', 'SharpView',
+      'Get-DomainUser', 'Get-DomainGroup', 'Get-DomainComputer', 'Get-NetUser', 'Get-NetComputer',
+      'Get-DomainTrust', 'Get-NetDomain', 'Find-LocalAdminAccess', 'Invoke-UserHunter']
+techniques: [T1087.002, T1482, T1069.002]
+level: high
+falsepositives:
+  - An authorised assessment
+samples:
+  match:
+    - Image: 'C:\Temp\SharpHound.exe'
+      CommandLine: 'C:\Temp\SharpHound.exe -c All'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-DomainUser -AdminCount"'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-ADUser ana"'

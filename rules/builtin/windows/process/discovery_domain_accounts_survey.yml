@@ -1,0 +1,23 @@
+id: domain-accounts-survey
+title: Domain accounts listed
+description: >-
+  The command shows which accounts the domain has. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'net.exe' and containsAll(CommandLine, [' user', '/do'])
+  or base(Image) == 'dsquery.exe'
+  or CommandLine contains 'adsisearcher'
+  or containsAll(CommandLine, ['Get-ADUser', ' -f'])
+techniques: [T1087.002]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net user /domain'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-ADUser -Filter * -Properties *"'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-ADUser ana"'

@@ -1,0 +1,19 @@
+id: domain-trusts
+title: Domain trusts or controllers listed
+description: >-
+  Intruders ask this on their first host. Check the parent and the commands around it.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'nltest' and CommandLine contains ['/domain_trusts', '/trusted_domains',
+      '/dclist'] or CommandLine contains ['Get-ADTrust', 'GetAllTrustRelationships']
+techniques: [T1482, T1018]
+level: medium
+falsepositives:
+  - Directory troubleshooting
+samples:
+  match:
+    - Image: 'C:\Windows\System32\nltest.exe'
+      CommandLine: 'nltest /domain_trusts /all_trusts'
+  miss:
+    - Image: 'C:\Windows\System32\nltest.exe'
+      CommandLine: 'nltest /sc_query:corp.example'

@@ -1,0 +1,22 @@
+id: files-survey
+title: Folders listed recursively
+description: >-
+  The command shows where the files are. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['tree.com', 'where.exe'] and CommandLine contains ['/f', '/r']
+  or CommandLine contains 'dir ' and CommandLine matches '\bdir\s[^&|]*/s\b'
+  or CommandLine contains '-Recurse' and CommandLine matches '\b(get-childitem|gci|ls)\s'
+techniques: [T1083]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c dir /s /b C:\Users'
+    - Image: 'C:\Windows\System32\where.exe'
+      CommandLine: 'where /r C:\Users *.kdbx'
+  miss:
+    - Image: 'C:\Windows\System32\where.exe'
+      CommandLine: 'where git'

@@ -1,0 +1,22 @@
+id: groups-survey
+title: Groups listed
+description: >-
+  The command shows who holds which rights. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'net.exe' and CommandLine contains [' group', ' localgroup'] and CommandLine not contains ['/add',
+      '/del']
+  or CommandLine contains ['Get-LocalGroup', 'Get-ADGroup', 'Get-ADPrincipalGroupMembership', 'wmic group']
+techniques: [T1069]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net localgroup administrators'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Get-ADGroup -Filter *'
+  miss:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net time'

@@ -1,0 +1,22 @@
+id: processes-survey
+title: Processes listed
+description: >-
+  The command shows what is running. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['tasklist.exe', 'qprocess.exe']
+  or CommandLine contains ['Get-Process', 'Win32_Process']
+  or base(Image) == 'wmic.exe' and CommandLine matches 'process\s+(get|list)'
+techniques: [T1057]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\tasklist.exe'
+      CommandLine: 'tasklist /v'
+    - Image: 'C:\Windows\System32\wbem\wmic.exe'
+      CommandLine: 'wmic process list brief'
+  miss:
+    - Image: 'C:\Windows\System32\taskmgr.exe'
+      CommandLine: 'taskmgr.exe /4'

@@ -1,0 +1,22 @@
+id: remote-hosts-survey
+title: Other hosts listed
+description: >-
+  The command shows which other hosts exist. Check whether other surveys came from the same parent.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'net.exe' and CommandLine contains ' view'
+  or base(Image) == 'arp.exe'
+  or CommandLine contains ['Get-ADComputer', 'ds_computer', 'domain computers']
+techniques: [T1018]
+level: low
+falsepositives:
+  - Administrators and inventory scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net view /all /domain'
+    - Image: 'C:\Windows\System32\arp.exe'
+      CommandLine: 'arp -a'
+  miss:
+    - Image: 'C:\Windows\System32\ping.exe'
+      CommandLine: 'ping fs1'

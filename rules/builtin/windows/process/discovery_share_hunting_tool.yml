@@ -1,0 +1,18 @@
+id: share-hunting-tool
+title: Shares searched by an attack tool
+description: >-
+  The tool walks every share for readable secrets. Check what the account can read.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['Snaffler', 'SharpShares', 'ShareFinder', 'Find-DomainShare']
+techniques: [T1135]
+level: medium
+falsepositives:
+  - An authorised assessment
+samples:
+  match:
+    - Image: 'C:\Temp\Snaffler.exe'
+      CommandLine: 'C:\Temp\Snaffler.exe -s -o s.log'
+  miss:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net share'

@@ -1,0 +1,20 @@
+id: offensive-powershell
+title: Offensive PowerShell toolkit
+description: >-
+  The text names a public attack framework or one of its functions. Check which functions ran.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['PowerSploit', 'PowerSharpPack', 'WinPwn', 'Nishang', 'Invoke-Empire', 'Invoke-AllChecks',
+      'Invoke-PrivescCheck', 'Invoke-PowerShellTcp', 'powercat', 'Invoke-Obfuscation', 'Invoke-Seatbelt',
+      'winpeas', 'PowerUp.ps1']
+techniques: [T1059.001]
+level: high
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Import-Module .\PowerUp.ps1; Invoke-AllChecks'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Import-Module ActiveDirectory"'

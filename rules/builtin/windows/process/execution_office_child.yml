@@ -1,0 +1,26 @@
+id: office-child
+title: Office application started a shell
+description: >-
+  Macros and exploits show as a shell under Office. Check the open document and who sent it.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(ParentImage) in ['winword.exe', 'excel.exe', 'powerpnt.exe', 'mspub.exe', 'onenote.exe', 'msaccess.exe',
+      'eqnedt32.exe', 'outlook.exe']
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'regsvr32.exe', 'certutil.exe', 'wmic.exe', 'schtasks.exe', 'msdt.exe']
+    or base(Image) == 'rundll32.exe' and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
+      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%'] and CommandLine not contains 'PhotoViewer')
+techniques: [T1204.002, T1566.001]
+level: high
+falsepositives:
+  - In-house macros
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -w 1 -f C:\Users\Public\a.ps1'
+      ParentImage: 'C:\Program Files\Microsoft Office\root\Office16\WINWORD.EXE'
+  miss:
+    - Image: 'C:\Windows\splwow64.exe'
+      CommandLine: 'C:\Windows\splwow64.exe 8192'
+      ParentImage: 'C:\Program Files\Microsoft Office\root\Office16\EXCEL.EXE'

@@ -1,0 +1,18 @@
+id: psexec-client
+title: PsExec-style tool used
+description: >-
+  It runs a command as SYSTEM or on another host. Check the target and the account.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['psexec', 'paexec', 'remcom.exe', 'csexec'] and CommandLine matches '\s(\\\\|[-/]s\b)'
+techniques: [T1569.002, T1021.002]
+level: medium
+falsepositives:
+  - Administrators
+samples:
+  match:
+    - Image: 'C:\Temp\PsExec64.exe'
+      CommandLine: 'C:\Temp\PsExec64.exe \\fs1 -accepteula -s cmd'
+  miss:
+    - Image: 'C:\Admin\PsInfo.exe'
+      CommandLine: 'C:\Admin\PsInfo.exe -d'

@@ -1,0 +1,22 @@
+id: script-from-drop-folder
+title: Script host runs a file from a drop folder
+description: >-
+  Mailed and downloaded scripts start this way. Check the script and its children.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['wscript.exe', 'cscript.exe'] and (CommandLine contains ['\AppData\', '\Users\Public\',
+      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%'] or CommandLine contains ['//e:', '.jse', '.vbe'])
+techniques: [T1059.005, T1059.007]
+level: medium
+falsepositives:
+  - Installers and personal scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\wscript.exe'
+      CommandLine: 'wscript.exe "C:\Users\ana\AppData\Local\Temp\Temp1_order.zip\order.js"'
+    - Image: 'C:\Windows\System32\cscript.exe'
+      CommandLine: 'cscript //nologo C:\Users\Public\u.vbs'
+  miss:
+    - Image: 'C:\Windows\System32\cscript.exe'
+      CommandLine: 'cscript.exe //nologo C:\Windows\System32\slmgr.vbs /ato'

@@ -1,0 +1,25 @@
+id: wmi-child-shell
+title: WMI started a shell
+description: >-
+  This is the receiving end of WMI execution. Check the network logon just before.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(ParentImage) in ['wmiprvse.exe', 'scrcons.exe'] and (base(Image) in ['cmd.exe', 'powershell.exe',
+      'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe',
+      'regsvr32.exe'] or base(Image) == 'msbuild.exe' or Image contains ['\AppData\', '\Users\Public\',
+      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
+      '%appdata%']) and base(Image) != 'DismHost.exe'
+  and CommandLine not contains '\CCM\'
+techniques: [T1047]
+level: medium
+falsepositives:
+  - Inventory and deployment products
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c net user'
+      ParentImage: 'C:\Windows\System32\wbem\wmiprvse.exe'
+  miss:
+    - Image: 'C:\Windows\System32\WerFault.exe'
+      CommandLine: 'WerFault.exe -u -p 2044'
+      ParentImage: 'C:\Windows\System32\wbem\wmiprvse.exe'

@@ -1,0 +1,21 @@
+id: wmi-process-create
+title: Process started through WMI
+description: >-
+  WMI starts programs locally or on another host with no visible parent. Check the command and the target.
+logsource: {product: windows, category: process_creation}
+when: |
+  containsAll(CommandLine, ['wmic', 'call']) and CommandLine contains [' create', '/node:']
+  or CommandLine contains 'Win32_Process' and CommandLine matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
+techniques: [T1047]
+level: medium
+falsepositives:
+  - Administration scripts
+samples:
+  match:
+    - Image: 'C:\Windows\System32\wbem\wmic.exe'
+      CommandLine: 'wmic /node:fs1 process call create "cmd /c hostname"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell Invoke-WmiMethod -Class Win32_Process -Name Create -ArgumentList notepad'
+  miss:
+    - Image: 'C:\Windows\System32\wbem\wmic.exe'
+      CommandLine: 'wmic process get name,processid'

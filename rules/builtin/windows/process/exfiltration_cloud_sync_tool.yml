@@ -1,0 +1,20 @@
+id: cloud-sync-tool
+title: Bulk copy to cloud storage
+description: >-
+  Rclone and its kin move whole shares before extortion. Check the source folder and the remote.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'rclone' and CommandLine contains [' copy ', ' sync ',
+      ' config '] or containsAll(CommandLine, ['--multi-thread-streams',
+      '--transfers']) or base(Image) == 'megacmd.exe'
+techniques: [T1567.002]
+level: medium
+falsepositives:
+  - Backups to cloud storage
+samples:
+  match:
+    - Image: 'C:\ProgramData\rclone.exe'
+      CommandLine: 'C:\ProgramData\rclone.exe copy \\fs1\finance remote:b --transfers 12'
+  miss:
+    - Image: 'C:\Windows\System32\robocopy.exe'
+      CommandLine: 'robocopy \\fs1\finance E:\backup /mir'

@@ -1,0 +1,27 @@
+id: recovery-inhibited
+title: Backups or recovery destroyed
+description: >-
+  Ransomware does this just before it encrypts. Check the parent at once and isolate the host.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'vssadmin' and CommandLine contains ['delete shadows', 'resize shadowstorage']
+  or CommandLine contains 'shadowcopy' and CommandLine contains [' delete', '.Delete()', 'Remove-WmiObject',
+      'Remove-CimInstance']
+  or containsAll(CommandLine, ['wbadmin',
+      'delete']) or CommandLine contains 'bcdedit' and CommandLine matches 'recoveryenabled\s+no|ignoreallfailures'
+  or containsAll(CommandLine, ['reagentc', '/disable']) or CommandLine contains 'Disable-ComputerRestore'
+techniques: [T1490]
+level: high
+falsepositives:
+  - Backup rotation
+samples:
+  match:
+    - Image: 'C:\Windows\System32\vssadmin.exe'
+      CommandLine: 'vssadmin.exe delete shadows /all /quiet'
+    - Image: 'C:\Windows\System32\bcdedit.exe'
+      CommandLine: 'bcdedit /set {default} recoveryenabled no'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Get-WmiObject Win32_ShadowCopy | Remove-WmiObject"'
+  miss:
+    - Image: 'C:\Windows\System32\wbadmin.exe'
+      CommandLine: 'wbadmin get versions'

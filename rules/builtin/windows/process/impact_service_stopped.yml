@@ -1,0 +1,19 @@
+id: service-stopped
+title: Service or process stopped from a command
+description: >-
+  Ransomware stops databases and backups to free their files. Check how many were stopped.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in ['net.exe',
+      'sc.exe'] and CommandLine contains ' stop ' or base(Image) == 'taskkill.exe' and CommandLine contains '/f' or CommandLine contains 'Stop-Service '
+techniques: [T1489]
+level: low
+falsepositives:
+  - Installers and administrators
+samples:
+  match:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net stop MSSQLSERVER /y'
+  miss:
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net start Spooler'

@@ -1,0 +1,18 @@
+id: shutdown-forced
+title: Host shut down from a command
+description: >-
+  A restart completes wipers and driver installs. Check what came before.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'shutdown.exe' and CommandLine contains ['/r', '/s', '-r', '-s']
+techniques: [T1529]
+level: low
+falsepositives:
+  - Patching
+samples:
+  match:
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /r /f /t 0'
+  miss:
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /a'

@@ -1,0 +1,23 @@
+id: dcom-child
+title: Management console started over DCOM ran a shell
+description: >-
+  This is the receiving end of MMC20 execution. Check the network logon just before.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(ParentImage) == 'mmc.exe' and ParentCommandLine contains '-Embedding' and base(Image) in ['cmd.exe',
+      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+techniques: [T1021.003]
+level: high
+falsepositives:
+  - None known
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c hostname'
+      ParentImage: 'C:\Windows\System32\mmc.exe'
+      ParentCommandLine: 'C:\Windows\system32\mmc.exe -Embedding'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe'
+      ParentImage: 'C:\Windows\System32\mmc.exe'
+      ParentCommandLine: 'mmc.exe dsa.msc'

@@ -1,0 +1,20 @@
+id: logging-value
+title: Logging turned off in the registry
+description: >-
+  The event log, command-line auditing or script logging is disabled. Check the writer.
+logsource: {product: windows, category: registry_set}
+when: |
+  TargetObject endsWith '\Services\EventLog\Start' and Details endsWith ['3)', '4)']
+  or TargetObject endsWith ['\ProcessCreationIncludeCmdLine_Enabled', '\EnableScriptBlockLogging',
+      '\ETWEnabled'] and Details endsWith '0)'
+techniques: [T1685.001]
+level: medium
+falsepositives:
+  - A change of policy
+samples:
+  match:
+    - TargetObject: 'HKLM\System\CurrentControlSet\Services\EventLog\Start'
+      Details: 'DWORD (0x00000004)'
+  miss:
+    - TargetObject: 'HKLM\System\CurrentControlSet\Services\EventLog\Start'
+      Details: 'DWORD (0x00000002)'

@@ -1,0 +1,22 @@
+id: backup-key-read
+title: Domain DPAPI backup key read
+description: >-
+  This key decrypts every user's saved secrets and cannot be rotated. Check the account and its source.
+logsource: {product: windows, service: security}
+when: |
+  EventID == 4662 and ObjectType == 'SecretObject' and ObjectName contains 'BCKUPKEY' and SubjectUserName not endsWith '$'
+techniques: [T1003.004, T1555]
+level: high
+falsepositives:
+  - Domain migration tools
+samples:
+  match:
+    - EventID: 4662
+      ObjectType: 'SecretObject'
+      ObjectName: 'Policy\Secrets\G$BCKUPKEY_PREFERRED'
+      SubjectUserName: 'ana'
+  miss:
+    - EventID: 4662
+      ObjectType: 'SecretObject'
+      ObjectName: 'Policy\Secrets\$MACHINE.ACC'
+      SubjectUserName: 'DC1$'

@@ -1,0 +1,22 @@
+id: public-desktop-logon
+title: Remote Desktop logon from a public address
+description: >-
+  Exposed Remote Desktop is a common way in. Check the address and earlier failures.
+logsource: {product: windows, service: security}
+when: |
+  EventID == 4624 and LogonType == 10 and IpAddress contains '.' and not cidr(IpAddress, ['10.0.0.0/8',
+      '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16', '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(IpAddress, ['100.64.0.0/10', '0.0.0.0/8'])
+techniques: [T1133, T1021.001]
+level: medium
+falsepositives:
+  - Sites that use public addresses inside
+samples:
+  match:
+    - EventID: 4624
+      LogonType: '10'
+      IpAddress: '203.0.113.8'
+  miss:
+    - EventID: 4624
+      LogonType: '10'
+      IpAddress: '10.2.0.14'

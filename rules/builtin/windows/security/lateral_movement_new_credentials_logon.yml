@@ -1,0 +1,21 @@
+id: new-credentials-logon
+title: Process started with other network credentials
+description: >-
+  Pass-the-hash tools make this logon, as does runas /netonly. Check the outbound account.
+logsource: {product: windows, service: security}
+when: |
+  EventID == 4624 and LogonType == 9 and LogonProcessName startsWith 'seclogo'
+techniques: [T1550.002]
+level: medium
+falsepositives:
+  - Administrators using runas /netonly
+samples:
+  match:
+    - EventID: 4624
+      LogonType: '9'
+      LogonProcessName: 'seclogo'
+      TargetOutboundUserName: 'adm'
+  miss:
+    - EventID: 4624
+      LogonType: '2'
+      LogonProcessName: 'seclogo'

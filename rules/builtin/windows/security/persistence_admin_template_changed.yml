@@ -1,0 +1,20 @@
+id: admin-template-changed
+title: AdminSDHolder changed
+description: >-
+  Its permissions are copied to every privileged account each hour. Check the new entries.
+logsource: {product: windows, service: security}
+when: |
+  EventID == 5136 and ObjectDN startsWith 'CN=AdminSDHolder,' and SubjectUserName not endsWith '$'
+techniques: [T1098]
+level: high
+falsepositives:
+  - Set-up of Exchange
+samples:
+  match:
+    - EventID: 5136
+      ObjectDN: 'CN=AdminSDHolder,CN=System,DC=corp,DC=example'
+      SubjectUserName: 'ana'
+  miss:
+    - EventID: 5136
+      ObjectDN: 'CN=Ana,OU=Staff,DC=corp,DC=example'
+      SubjectUserName: 'ana'

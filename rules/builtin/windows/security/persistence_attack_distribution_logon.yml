@@ -1,0 +1,21 @@
+id: attack-distribution-logon
+title: Logon from a host named after an attack distribution
+description: >-
+  The client kept the default name of a penetration testing system. Check the source address and the account.
+logsource: {product: windows, service: security}
+when: |
+  EventID in [4624, 4625] and WorkstationName in ['kali', 'parrot'] or EventID == 4776 and Workstation in ['kali',
+      'parrot']
+techniques: [T1078, T1110]
+level: high
+falsepositives:
+  - An authorised penetration test
+samples:
+  match:
+    - EventID: 4625
+      WorkstationName: 'kali'
+      TargetUserName: 'administrator'
+  miss:
+    - EventID: 4624
+      WorkstationName: 'WS-014'
+      TargetUserName: 'ana'

@@ -1,0 +1,21 @@
+id: remote-thread
+title: Shell or dropped program started a thread in another process
+description: >-
+  This is the last step of classic injection. Check the target's later connections.
+logsource: {product: windows, category: create_remote_thread}
+when: |
+  base(SourceImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe'] or SourceImage contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
+      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  or base(SourceImage) in ['winword.exe', 'excel.exe', 'mavinject.exe', 'msbuild.exe', 'wuauclt.exe']
+techniques: [T1055]
+level: medium
+falsepositives:
+  - Debuggers and overlays
+samples:
+  match:
+    - SourceImage: 'C:\Users\Public\i.exe'
+      TargetImage: 'C:\Windows\explorer.exe'
+  miss:
+    - SourceImage: 'C:\Windows\System32\csrss.exe'
+      TargetImage: 'C:\Windows\System32\cmd.exe'

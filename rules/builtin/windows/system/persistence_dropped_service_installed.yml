@@ -1,0 +1,19 @@
+id: dropped-service-installed
+title: Service installed from a drop folder
+description: >-
+  The service or driver sits where users can write. Check its hash and signer.
+logsource: {product: windows, service: system}
+when: |
+  EventID == 7045 and ImagePath contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\',
+      '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+techniques: [T1543.003]
+level: medium
+falsepositives:
+  - Portable hardware monitors
+samples:
+  match:
+    - EventID: 7045
+      ImagePath: 'C:\Users\Public\s.exe'
+  miss:
+    - EventID: 7045
+      ImagePath: 'C:\Windows\System32\drivers\usbser.sys'

@@ -1,0 +1,19 @@
+id: http-utility-agent
+title: Web request by PowerShell or certutil
+description: >-
+  Stagers keep these default user agents. Check what was fetched.
+logsource: {product: zeek, service: http}
+when: |
+  user_agent contains ['WindowsPowerShell/', 'CertUtil URL Agent'] and not cidr(id.resp_h, ['10.0.0.0/8',
+      '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16', '::1/128', 'fe80::/10', 'fc00::/7'])
+techniques: [T1105]
+level: low
+falsepositives:
+  - Administrators' scripts
+samples:
+  match:
+    - user_agent: 'CertUtil URL Agent'
+      id.resp_h: '203.0.113.8'
+  miss:
+    - user_agent: 'Microsoft-CryptoAPI/10.0'
+      id.resp_h: '203.0.113.8'

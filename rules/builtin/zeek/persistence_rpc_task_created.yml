@@ -1,0 +1,16 @@
+id: rpc-task-created
+title: Task scheduled over RPC
+description: >-
+  A remote task runs code on the responder. Check its action.
+logsource: {product: zeek, service: dce_rpc}
+when: |
+  operation in ['SchRpcRegisterTask', 'NetrJobAdd']
+techniques: [T1053.005]
+level: medium
+falsepositives:
+  - Remote administration
+samples:
+  match:
+    - operation: 'SchRpcRegisterTask'
+  miss:
+    - operation: 'SchRpcEnumTasks'
