@@ -11,7 +11,7 @@ func signature(name string) (usage string, arguments int) {
 	switch name {
 	case "anyField":
 		return "anyField() contains 'text'", 0
-	case "base", "entropy", "len":
+	case "base", "entropy", "len", "year", "month", "week", "day", "hour", "minute":
 		return name + "(F)", 1
 	case "exact":
 		return "exact(F == 'Text')", 1
@@ -31,7 +31,7 @@ func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 	switch usage, arguments := signature(name); {
 	case usage == "":
 		return r.fail(at, fmt.Sprintf("unknown function %q", name),
-			"the functions are anyField, base, cidr, containsAll, entropy, exact, field, glob and len")
+			"the functions are anyField, base, cidr, containsAll, entropy, exact, field, glob, len, year, month, week, day, hour and minute")
 	case len(args) != arguments:
 		return r.fail(at, "wrong number of arguments for "+name, "write "+usage)
 	}
@@ -44,6 +44,8 @@ func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 		return &Node{Op: Entropy, Args: []*Node{r.textValue(args[0])}}
 	case "len":
 		return &Node{Op: Length, Args: []*Node{r.textValue(args[0])}}
+	case "year", "month", "week", "day", "hour", "minute":
+		return &Node{Op: TimePart, Name: name, Args: []*Node{r.textValue(args[0])}}
 	case "exact":
 		defer func(outer bool) { r.exact = outer }(r.exact)
 		r.exact = true

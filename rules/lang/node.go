@@ -39,6 +39,7 @@ const (
 	Float      // Float
 	Length     // of Args[0]
 	Entropy    // of Args[0]
+	TimePart   // the part called Name of the time in Args[0]
 	Arithmetic // Args[0] Name Args[1]
 )
 
@@ -46,7 +47,7 @@ const (
 type Node struct {
 	Op       Op
 	Exact    bool   // a text test respects case
-	Name     string // of a field or an operator
+	Name     string // of a field, an operator or a part of a time
 	Args     []*Node
 	Texts    []string
 	Integers []int

@@ -152,6 +152,11 @@ func (n *Node) numberInput(fields Readers) input {
 			return utf8.RuneCountInString(text)
 		case n.Op == Entropy:
 			return entropy(text)
+		case n.Op == TimePart:
+			if part, ok := timePart(n.Name, text); ok {
+				return part
+			}
+			return math.NaN()
 		}
 		integer, float, whole := readNumber(text)
 		if whole {

@@ -1,0 +1,151 @@
+// Package yamlfile reads the YAML files that people edit, however their editor
+// saved them, within limits that keep a hostile file from exhausting memory.
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// An Error is a fault in a file. Line and Column count from 1, and are 0 for the whole file.
+type Error struct {
+	File         string
+	Line, Column int
+	Message      string
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return e.File + ": " + e.Message
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
+}
+
+func errorAt(file string, at *token.Token, message string) *Error {
+	if at == nil {
+		return &Error{File: file, Message: message}
+	}
+	return &Error{file, at.Position.Line, at.Position.Column, message}
+}
+
+func located(file string, err error) error {
+	if fault, ok := errors.AsType[yaml.Error](err); ok {
+		return errorAt(file, fault.GetToken(), fault.GetMessage())
+	}
+	return errorAt(file, nil, err.Error())
+}
+
+// ReadFile reads as much of a file as Parse needs in order to take or refuse it.
+func ReadFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, maxFileBytes+1))
+}
+
+// Read is Decode for the file at a path.
+func Read[T any](path string, into *T) error {
+	data, err := ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return Decode(path, data, into)
+}
+
+// Decode reads one document into a value, and refuses unknown keys. An empty
+// file leaves the value as it was.
+func Decode[T any](name string, data []byte, into *T) error {
+	documents, err := Parse(name, data)
+	switch {
+	case len(documents) == 0:
+		return err
+	case len(documents) > 1:
+		return errorAt(name, documents[1].Body.GetToken(), "a second document starts here, but this file takes only one")
+	}
+	if err := yaml.NodeToValue(documents[0].Body, into, yaml.Strict()); err != nil {
+		return located(name, err)
+	}
+	return nil
+}
+
+// Parse returns a file's documents, without the empty ones. Anchors, aliases and
+// merge keys are already resolved in them. Its error is an *Error.
+func Parse(name string, data []byte) ([]*ast.DocumentNode, error) {
+	text, err := decodeText(name, data)
+	if err != nil {
+		return nil, err
+	}
+	tokens := lexer.Tokenize(text)
+	if err := checkShape(name, tokens); err != nil {
+		return nil, err
+	}
+	var documents []*ast.DocumentNode
+	r := resolver{file: name, anchors: map[string]anchor{}}
+	for _, part := range splitDocuments(tokens) {
+		file, err := parser.Parse(part, 0)
+		if err != nil {
+			return nil, located(name, err)
+		}
+		for _, document := range file.Docs {
+			document.Body = r.resolve(document.Body, 0)
+			if r.err != nil {
+				return nil, r.err
+			}
+			if document.Body != nil && document.Body.Type() != ast.NullType {
+				documents = append(documents, document)
+			}
+		}
+	}
+	return documents, nil
+}
+
+// splitDocuments exists because the parser stops, with no error, at an empty document.
+func splitDocuments(tokens token.Tokens) []token.Tokens {
+	parts := []token.Tokens{nil}
+	directiveLine := 0
+	for _, t := range tokens {
+		switch {
+		case t.Type == token.DocumentHeaderType || t.Type == token.DocumentEndType:
+			parts = append(parts, nil)
+		case t.Type == token.DirectiveType:
+			directiveLine = t.Position.Line
+		case t.Position.Line != directiveLine:
+			parts[len(parts)-1] = append(parts[len(parts)-1], t)
+		}
+	}
+	return parts
+}
+
+func decodeText(name string, data []byte) (string, error) {
+	if len(data) > maxFileBytes {
+		return "", errorAt(name, nil, fmt.Sprintf("the file is over %d MiB; split it", maxFileBytes>>20))
+	}
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", located(name, err)
+	}
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+			return "", &Error{name, number, 1, "this line is not UTF-8 text; save the file as UTF-8"}
+		}
+	}
+	// The lexer miscounts lines, and folds text wrongly, at any other line ending.
+	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
+	return text, nil
+}

@@ -1,0 +1,121 @@
+package load
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/builtin"
+)
+
+// A finder lists rule files, each once however many paths lead to it.
+type finder struct {
+	files    []file
+	seen     map[string]bool // by real path: whether it is or holds a YAML file
+	problems []error
+}
+
+func (f *finder) fail(path string, err error) {
+	f.problems = append(f.problems, fileProblem(path, err))
+}
+
+func fileProblem(path string, err error) rules.Problem {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return rules.Problem{Position: rules.Position{File: path}, Message: err.Error()}
+}
+
+func (f *finder) addBuiltin() {
+	err := fs.WalkDir(builtin.Files, ".", func(path string, _ fs.DirEntry, err error) error {
+		if isYAML(path) {
+			f.files = append(f.files, file{path: path, builtin: true, named: true})
+		}
+		return err
+	})
+	if err != nil {
+		f.fail(builtinFolder, err)
+	}
+}
+
+func (f *finder) addArgument(path string) {
+	paths, named := []string{path}, true
+	if _, err := os.Stat(path); err != nil {
+		if !strings.ContainsAny(path, "*?[{") {
+			f.fail(path, err)
+			return
+		}
+		if paths, err = doublestar.FilepathGlob(path, doublestar.WithFailOnIOErrors()); err != nil {
+			f.fail(path, err)
+			return
+		}
+		slices.Sort(paths)
+		named = false
+	}
+	found, problems := false, len(f.problems)
+	for _, p := range paths {
+		found = f.add(p, named) || found
+	}
+	if !found && len(f.problems) == problems {
+		f.fail(path, errors.New("no .yml or .yaml file is there"))
+	}
+}
+
+// add follows links, and reports whether the path led to any file to read.
+func (f *finder) add(path string, named bool) bool {
+	info, err := os.Stat(path)
+	wanted := named || isYAML(path)
+	switch {
+	case err != nil && wanted:
+		f.fail(path, err)
+		return false
+	case err != nil, !info.IsDir() && !named && (!wanted || !info.Mode().IsRegular()):
+		return false
+	}
+	key := realPath(path)
+	if _, seen := f.seen[key]; !seen {
+		f.seen[key] = !info.IsDir()
+		if info.IsDir() {
+			f.seen[key] = f.addFolder(path)
+		} else {
+			f.files = append(f.files, file{path: path, named: named})
+		}
+	}
+	return f.seen[key]
+}
+
+// addFolder passes over hidden entries, such as .git and editors' lock files.
+func (f *finder) addFolder(path string) (found bool) {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		f.fail(path, err)
+	}
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), ".") {
+			found = f.add(filepath.Join(path, entry.Name()), false) || found
+		}
+	}
+	return found
+}
+
+// realPath keeps a path that cannot be resolved, such as a pipe's.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
+func isYAML(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".yml" || extension == ".yaml"
+}
