@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"math"
 	"slices"
 
 	"github.com/valence-siem/valence/mlscore/feature"
@@ -12,7 +13,7 @@ const (
 	ownOccasions = 8
 	// An exceptional error is margin + factor times the usual one. The margin
 	// serves sites whose quiet windows never vary.
-	margin = 5
+	margin = 7
 	factor = 3
 )
 
@@ -46,10 +47,18 @@ func quantile(values []float32, share float64) float32 {
 	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
 }
 
-// score is 0.5 at the exceptional error, and 0.2 at half of it.
+// score is 0.5 at the exceptional error, and 0.2 at two fifths of it.
 func (c calibration) score(total float32, entity uint32) float32 {
-	ratio := total / (margin + factor*max(c.Usual, c.Entity[entity]))
-	return ratio * ratio / (1 + ratio*ratio)
+	ratio := float64(total / (margin + factor*max(c.Usual, c.Entity[entity])))
+	odds := ratio * math.Sqrt(ratio)
+	return float32(odds / (1 + odds))
 }
 
-func (c calibration) valid() bool { return c.Usual >= 0 }
+func (c calibration) valid() bool {
+	for _, own := range c.Entity {
+		if math.IsNaN(float64(own)) {
+			return false
+		}
+	}
+	return c.Usual >= 0
+}

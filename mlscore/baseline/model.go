@@ -13,7 +13,7 @@ import (
 const minOccasions = 24
 
 // Bursts add up to this much error before damping sets in.
-const fullBurst = 4
+const fullBurst = 6
 
 // A model is one family's baseline.
 type model struct {

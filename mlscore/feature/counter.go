@@ -82,13 +82,13 @@ func sourceEntity(e *mappings.Event) uint32 {
 // add counts a phrase, unless the event lacks its last value.
 func (c *Counter) add(p phrase, values ...string) { c.addNumbered(p, -1, values...) }
 
-// addNumbered ends the name with number, unless that is negative.
-func (c *Counter) addNumbered(p phrase, number int, values ...string) {
-	if number < 0 && values[len(values)-1] == "" {
+// addNumbered ends the name with suffix, unless that is negative.
+func (c *Counter) addNumbered(p phrase, suffix int, values ...string) {
+	if suffix < 0 && values[len(values)-1] == "" {
 		return
 	}
 	const mix = 0x9e3779b97f4a7c15
-	key := maphash.String(c.seed, p.text) + uint64(number)
+	key := maphash.String(c.seed, p.text) + uint64(suffix)
 	for i, value := range values {
 		values[i] = value[:min(len(value), maxValueBytes)]
 		key = key*mix + maphash.String(c.seed, values[i])
@@ -96,8 +96,8 @@ func (c *Counter) addNumbered(p phrase, number int, values ...string) {
 	slot := &c.cache[key*mix>>32%cacheSlots]
 	if slot.key != key {
 		c.name = p.appendName(c.name[:0], values)
-		if number >= 0 {
-			c.name = strconv.AppendInt(c.name, int64(number), 10)
+		if suffix >= 0 {
+			c.name = strconv.AppendInt(c.name, int64(suffix), 10)
 		}
 		*slot = cached{key, newFeature(p.group, c.name)}
 	}

@@ -1,6 +1,9 @@
 package feature
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // These functions cut a value down to the part that recurs. None allocates.
 
@@ -40,4 +43,19 @@ func domain(host string) string {
 		second = strings.LastIndexByte(host[:second], '.')
 	}
 	return host[second+1:]
+}
+
+// number is 0 for what is no number.
+func number(value string) uint64 {
+	if value == "" { // common, and ParseUint would allocate an error
+		return 0
+	}
+	n, _ := strconv.ParseUint(value, 10, 63)
+	return n
+}
+
+// port folds the dynamic range into its first number.
+func port(value string) int {
+	const firstDynamic = 49152
+	return int(min(number(value), firstDynamic))
 }

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
@@ -107,11 +106,4 @@ func isShell(program string) bool {
 		}
 	}
 	return false
-}
-
-// port folds the dynamic range into its first number, and is 0 for no port.
-func port(value string) int {
-	const firstDynamic = 49152
-	number, _ := strconv.ParseUint(value, 10, 16)
-	return min(int(number), firstDynamic)
 }

@@ -1,9 +1,6 @@
 package feature
 
-import (
-	"math/bits"
-	"strconv"
-)
+import "math/bits"
 
 func (c *Counter) zeek() {
 	e := c.event
@@ -39,7 +36,7 @@ func (c *Counter) connection() {
 	c.add(phrase{Protocol, "% connection in state %", true}, proto, e.Text("conn_state"))
 	c.add(phrase{Destination, "connection to %", true}, e.Text("id.resp_h"))
 	// Sizes step by a factor of 16, from 64 KiB.
-	if sent, err := strconv.ParseUint(e.Text("orig_bytes"), 10, 62); err == nil && sent >= 1<<16 {
+	if sent := number(e.Text("orig_bytes")); sent >= 1<<16 {
 		c.addNumbered(phrase{Volume, "upload, in KiB, of at least ", true}, 1<<((bits.Len64(sent)-1)&^3-10))
 	}
 }
