@@ -9,9 +9,10 @@ RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
  && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt \
  && install -m 644 LICENSE mappings/attack/NOTICE /image/ \
  && install -d -m 1777 /image/tmp \
- && install -d -m 700 -o 65532 -g 65532 /image/state
+ && install -d -m 700 /writable/state
 
 FROM scratch
 COPY --from=build /image/ /
+COPY --from=build --chown=65532:65532 /writable/ /
 USER 65532:65532
 ENTRYPOINT ["/valence"]

@@ -36,8 +36,9 @@ endif
 	cd bench && go test ./...
 
 lint:
-	@"$(LINT)" version --short 2>/dev/null | grep -qxF $(LINT_VERSION) || micromamba create --yes --quiet \
-		--prefix "$(VALENCE_TOOLS)/lint" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION)
+	@ls "$(VALENCE_TOOLS)"/lint/conda-meta/golangci-lint-$(LINT_VERSION)-*.json >/dev/null 2>&1 || \
+		micromamba create --yes --quiet --prefix "$(VALENCE_TOOLS)/lint" \
+			--override-channels --channel conda-forge golangci-lint=$(LINT_VERSION)
 	go vet $(PACKAGES)
 	"$(LINT)" run $(PACKAGES)
 	cd bench && go vet ./... && "$(LINT)" run ./...

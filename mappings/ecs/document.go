@@ -45,7 +45,8 @@ func (d *Document) SetTexts(name string, values []string) {
 	if len(values) == 0 {
 		return
 	}
-	text := append(d.text, '[')
+	text := d.text
+	text = append(text, '[')
 	for _, value := range values {
 		text = append(appendString(text, value), ',')
 	}

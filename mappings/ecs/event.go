@@ -91,7 +91,8 @@ func (d *Document) setRest(object string, e *mappings.Event) {
 		d.keys = map[uint64]struct{}{}
 	}
 	clear(d.keys)
-	text := append(d.text, '{')
+	text := d.text
+	text = append(text, '{')
 	for name, value := range e.Fields() {
 		if d.wasMoved(name, value) {
 			continue

@@ -29,7 +29,7 @@ func TestAWrongServerOrCredentialIsNamedAtOnce(t *testing.T) {
 		url := serve(t, func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Location", elsewhere)
 			w.WriteHeader(tc.status)
-			io.WriteString(w, tc.body)
+			fmt.Fprint(w, tc.body)
 		})
 		requireError(t, open(t, Options{URL: url, APIKey: "a2V5"}).Write(t.Context(), matches(1)), tc.want)
 	}

@@ -3,7 +3,6 @@ package elastic
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -89,7 +88,7 @@ func gateway(t *testing.T, fault func(w http.ResponseWriter, r *http.Request, se
 func standIn(answer func(ids []string) (items []string)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasSuffix(r.URL.Path, "/_bulk") {
-			io.WriteString(w, `{"version":{"number":"9.0.0"},"acknowledged":true}`)
+			fmt.Fprint(w, `{"version":{"number":"9.0.0"},"acknowledged":true}`)
 			return
 		}
 		var ids []string

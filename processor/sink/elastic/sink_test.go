@@ -3,6 +3,7 @@ package elastic
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
@@ -43,7 +44,7 @@ func TestWriteWaitsThroughAnOutage(t *testing.T) {
 		case 1:
 			panic(http.ErrAbortHandler)
 		case 0:
-			w.Write([]byte("<h1>Back soon</h1>"))
+			fmt.Fprint(w, "<h1>Back soon</h1>")
 		default:
 			healthy(w, r)
 		}
