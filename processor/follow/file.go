@@ -21,6 +21,7 @@ const (
 type file struct {
 	Path       string
 	Origin     string // for a rotated copy that no pattern matches, the path it was found beside
+	OnlyKnown  bool   // its name is no sign of a rotated copy, so only its content can be
 	Size       int64
 	Modified   int64 // Unix nanoseconds
 	Compressed bool
@@ -28,12 +29,11 @@ type file struct {
 	Unended    bool // an archive whose end was missing when it was read
 	Reported   bool
 
-	log       *log
-	info      os.FileInfo
-	changed   time.Time // by our clock, which a share's need not agree with
-	pending   bool      // it may hold bytes beyond its log's position
-	retry     bool      // reading it failed, so it is pending again after the next look
-	onlyKnown bool      // its name is no sign of a rotated copy, so only its content can be
+	log     *log
+	info    os.FileInfo
+	changed time.Time // by our clock, which a share's need not agree with
+	pending bool      // it may hold bytes beyond its log's position
+	retry   bool      // reading it failed, so it is pending again after the next look
 }
 
 // refresh looks at the path, and inside the file if it has changed.
@@ -127,7 +127,7 @@ func (f *Follower) drop(file *file) {
 }
 
 func (f *Follower) passOver(file *file, cause error) {
-	if !file.Reported && !file.onlyKnown && !errors.Is(cause, fs.ErrNotExist) {
+	if !file.Reported && !file.OnlyKnown && !errors.Is(cause, fs.ErrNotExist) && !errors.Is(cause, errMoved) {
 		file.Reported = true
 		f.options.Log.Warn("passing over a file", zap.String("path", file.Path), zap.Error(cause))
 	}

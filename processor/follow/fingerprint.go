@@ -5,6 +5,8 @@ import (
 	"io"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/processor/decode"
 )
 
 const (
@@ -23,6 +25,9 @@ func readHead(c *content) (head, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
+	if !c.compressed() && decode.Compressed(buffer[:n]) {
+		return nil, errMoved // an archive that was still empty when it was opened
+	}
 	var h head
 	for i := 0; i < n && len(h) < headLines; i++ {
 		if buffer[i] == '\n' || i == headBytes-1 {
@@ -39,6 +44,16 @@ func readHead(c *content) (head, error) {
 func (h head) agrees(other head) bool {
 	n := min(len(h), len(other))
 	return n > 0 && h[n-1] == other[n-1]
+}
+
+// confirm fails if the file no longer starts with h. Then it was rewritten while we looked,
+// and what we read may be a mixture of two logs.
+func (h head) confirm(c *content) error {
+	again, err := readHead(c)
+	if err == nil && len(h) > 0 && (len(again) < len(h) || !again.agrees(h)) {
+		return errMoved
+	}
+	return err
 }
 
 // readTail hashes the bytes before offset. It returns io.EOF if the content ends earlier.

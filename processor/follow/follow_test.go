@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/valence-siem/valence/processor/decode/format"
 )
 
@@ -46,6 +49,22 @@ func TestHalfALineWaitsForItsNewline(t *testing.T) {
 		meanwhile(func() { s.write("a.json", line[40:]) })
 		s.wantClean()
 	})
+}
+
+func TestEncodingsResumeAtAnyByte(t *testing.T) {
+	for _, enc := range []encoding.Encoding{
+		unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		bothWays(t, "*", func(s *site, meanwhile func(func())) {
+			text, err := enc.NewEncoder().String("\r\n" + strings.ReplaceAll(s.records(3), "\n", "\r\n"))
+			s.must(err)
+			for i := range len(text) {
+				meanwhile(func() { s.write("a.json", text[i:i+1]) })
+				s.drain()
+			}
+			s.wantClean()
+		})
+	}
 }
 
 func TestOversizedLineIsSkippedWhole(t *testing.T) {

@@ -114,7 +114,8 @@ func (s *site) rename(from, to string) {
 
 func (s *site) remove(name string) { s.must(os.Remove(s.path(name))) }
 
-func (s *site) copyTruncate(from, to string) {
+func (s *site) copyTruncate(to string) {
+	const from = "a.log"
 	s.write(to, s.text(from))
 	s.must(os.Truncate(s.path(from), 0))
 }

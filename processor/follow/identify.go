@@ -9,6 +9,9 @@ func (f *Follower) identify(file *file, c *content) (kin kinship, continued bool
 		return unrelated, false, err
 	}
 	l, kin, err := f.closestLog(file, c, h)
+	if err == nil {
+		err = h.confirm(c)
+	}
 	if err != nil {
 		return unrelated, false, err
 	}
@@ -21,7 +24,7 @@ func (f *Follower) identify(file *file, c *content) (kin kinship, continued bool
 			l, kin = nil, unrelated
 		}
 	}
-	if l == nil && len(h) > 0 && !file.onlyKnown {
+	if l == nil && len(h) > 0 && !file.OnlyKnown {
 		l = &log{follower: f, Path: file.Path}
 		f.logs, kin = append(f.logs, l), holder
 	}

@@ -114,6 +114,9 @@ func (l *log) verify(c *content) error {
 		return err
 	}
 	kin, err := l.kinship(c, h)
+	if err == nil {
+		err = h.confirm(c)
+	}
 	if err != nil {
 		return err
 	}
@@ -159,9 +162,7 @@ func (l *log) abandon(f *file, cause error) {
 	if unknown && l.cursor != nil && l.verify(l.cursor.content) != nil {
 		cause, unknown = errMoved, false
 	}
-	if !errors.Is(cause, errMoved) {
-		l.follower.passOver(f, cause)
-	}
+	l.follower.passOver(f, cause)
 	if unknown {
 		l.Foreign, l.Unread = true, false
 	}

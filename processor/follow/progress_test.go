@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -122,5 +123,32 @@ func TestDamagedProgressIsRefused(t *testing.T) {
 		if _, err := Open(s.globs, data, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want %q", err, want)
 		}
+	}
+}
+
+// Here rotation also falls between the system calls of one poll or read.
+func TestWriterThatRunsAlongside(t *testing.T) {
+	for seed := range uint64(6) {
+		s := newSite(t, []string{"*", "*.log"}[seed%2])
+		w := &rotator{site: s, random: rand.New(rand.NewPCG(seed, 1)), name: "a.log"}
+		w.append()
+		s.drain()
+		done := make(chan struct{})
+		go func() {
+			defer close(done)
+			for range 20 {
+				w.append()
+				w.rotate(runtime.Gosched)
+			}
+		}()
+		for writing := true; writing; s.drain() {
+			select {
+			case <-done:
+				writing = false
+			default:
+			}
+		}
+		s.drain()
+		s.wantClean()
 	}
 }

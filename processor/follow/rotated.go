@@ -31,7 +31,7 @@ type search struct {
 func (f *Follower) searchBeside(file *file) {
 	origin, since := file.Path, file.Modified
 	if file.Origin != "" {
-		if s := f.searches[file.Origin]; s != nil && (!file.onlyKnown || file.log != nil) {
+		if s := f.searches[file.Origin]; s != nil && (!file.OnlyKnown || file.log != nil) {
 			s.until = f.now().Add(searchTime)
 		}
 		return
@@ -67,7 +67,7 @@ func (f *Follower) scanBeside(present map[string]bool) {
 		}
 		for _, path := range listed.namesakes(origin) {
 			rotated := isRotatedName(filepath.Base(origin), filepath.Base(path))
-			if known := f.files[path]; present[path] && (known == nil || !known.onlyKnown || !rotated) {
+			if known := f.files[path]; path == origin || present[path] && (known == nil || !known.OnlyKnown || !rotated) {
 				continue
 			}
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() &&

@@ -15,16 +15,16 @@ func TestRotationLosesAndDoublesNothing(t *testing.T) {
 		"rename with date":  func(s *site) { s.rename("a.log", "a-2026-03-02.log") },
 		"rename oddly":      func(s *site) { s.rename("a.log", "a_previous.txt") },
 		"move to subfolder": func(s *site) { s.rename("a.log", "old/a.log.1") },
-		"copy and truncate": func(s *site) { s.copyTruncate("a.log", "a.log.1") },
+		"copy and truncate": func(s *site) { s.copyTruncate("a.log.1") },
 		"gzip":              func(s *site) { s.rename("a.log", "a.log.1"); s.compress("a.log.1") },
 		"zstd": func(s *site) {
 			s.write("a.log.1.zst", string(zstd.EncodeTo(nil, []byte(s.text("a.log")))))
 			s.remove("a.log")
 		},
 		"twice, then gzip": func(s *site) {
-			s.copyTruncate("a.log", "a.log.2")
+			s.copyTruncate("a.log.2")
 			s.add("a.log", 30)
-			s.copyTruncate("a.log", "a.log.1")
+			s.copyTruncate("a.log.1")
 			s.compress("a.log.2")
 			s.compress("a.log.1")
 		},
@@ -67,7 +67,7 @@ func TestTruncationBetweenPollAndRead(t *testing.T) {
 	s.wantAll()
 	s.add("a.log", 2)
 	stream := s.poll()[0]
-	s.copyTruncate("a.log", "a.log.1")
+	s.copyTruncate("a.log.1")
 	s.add("a.log", 50)
 	if s.take(stream) {
 		t.Fatal("got a chunk from the middle of another log")
@@ -217,5 +217,19 @@ func TestNeighboursAndOldCopiesAreLeftAlone(t *testing.T) {
 	s.wantAll()
 	s.rename("host1.log", "host1.log.1")
 	s.add("host1.log", 3)
+	s.wantAll()
+	s.whileStopped(func() {}) // in the middle of the search
+	s.wantClean()
+}
+
+func TestDroppedPatternIsNoLongerFollowed(t *testing.T) {
+	s := newSite(t, "b.log", "a.log")
+	s.add("a.log", 3)
+	s.wantAll()
+	s.whileStopped(func() {
+		s.globs = s.globs[:1]
+		s.add("a.log", 3)
+		s.written -= 3
+	})
 	s.wantClean()
 }

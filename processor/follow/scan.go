@@ -67,7 +67,8 @@ func (f *Follower) track(path, origin string, onlyKnown bool) {
 		known = &file{Path: path, Doubtful: true}
 		f.files[path] = known
 	}
-	known.Origin, known.onlyKnown = origin, onlyKnown
+	known.Doubtful = known.Doubtful || known.OnlyKnown != onlyKnown
+	known.Origin, known.OnlyKnown = origin, onlyKnown
 	f.refresh(known)
 }
 

@@ -18,7 +18,7 @@ func (e entry) before(other entry) bool {
 type agenda []entry
 
 func (a *agenda) push(e entry) {
-	heap := append(*a, e) //nolint:gocritic // stored back below
+	heap := append(*a, e)
 	i := len(heap) - 1
 	for ; i > 0 && e.before(heap[(i-1)/2]); i = (i - 1) / 2 {
 		heap[i] = heap[(i-1)/2]
