@@ -33,7 +33,12 @@ func (r *Reader) detect() (err error) {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 	}
 	switch {
+	case len(head) == 0:
+		return nil
 	case format.Blank(format.TrimLine(head)):
+		lines := bytes.Count(head, []byte{'\n'})
+		recycle(r.in.take(len(head)))
+		r.advance(int64(lines))
 		return nil
 	case r.in.err != nil && !errors.Is(r.in.err, io.EOF):
 		return nil // the fault says more than what came before it
@@ -70,7 +75,7 @@ var lookalikes = []sign{
 	{regexp.MustCompile(`^\{.*"(winlog|ecs|_source)":`), "ECS documents and search hits are not read yet"},
 	{regexp.MustCompile(`^\{`), "no line is a whole JSON object with a Windows event's EventID or a Zeek record's fields"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
-	{regexp.MustCompile(`^("?[\w .#@-]+"?[,;]){3}`), "CSV is not read yet; export the events as JSON lines"},
+	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "CSV is not read yet; export the events as JSON lines"},
 	{regexp.MustCompile(``), "expected Windows events as JSON lines, or a Zeek log as TSV or JSON"},
 }
 

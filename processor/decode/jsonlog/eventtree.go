@@ -25,6 +25,7 @@ func (r *record) readEventTree() error {
 	if err != nil {
 		return err
 	}
+	r.keepsEntities = true
 	r.addElements(event.GetObject("EventData"))
 	r.addElements(event.GetObject("UserData"))
 	if message := event.Get("RenderingInfo", "Message"); message != nil {
@@ -92,5 +93,5 @@ func (r *record) addUnnamed(items []*fastjson.Value) {
 			r.appendText(item)
 		}
 	}
-	r.event.Add("Data", r.madeSince(start))
+	r.event.Add("Data", r.withoutEntities(r.madeSince(start)))
 }

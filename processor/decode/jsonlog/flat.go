@@ -29,7 +29,8 @@ func (r *record) readFlat() error {
 			return err
 		}
 	}
-	r.restoreFromMessage()
+	r.keepsEntities = r.has(keyNXLog)
+	r.restoreLost()
 	local := r.from.Zone
 	return r.setTime(clock{by[keyTimeCreated], local}, clock{by[keyTimestamp], nil}, clock{by[keyEventTime], local})
 }
@@ -63,8 +64,7 @@ func (r *record) isSharedData(m *member) bool {
 	case "ProcessID", "ThreadID": // NXLog writes its own as numbers, and event data as strings
 		return m.value.Type() == fastjson.TypeString
 	case "Domain", "AccountName", "AccountType": // NXLog looks these up from UserID
-		const serviceInstalled = 7045
-		return !r.has(keyUserID) || m.key == "AccountName" && r.event.Code == serviceInstalled
+		return !r.has(keyUserID)
 	case "Severity":
 		return !isNXLogLevel(r.text(m.value))
 	}
@@ -78,5 +78,3 @@ func isNXLogLevel(text string) bool {
 	}
 	return false
 }
-
-func (r *record) restoreFromMessage() {}

@@ -11,8 +11,10 @@ import (
 	"github.com/valence-siem/valence/processor/decode/format"
 )
 
-// maxValues bounds the parser's memory, which is about a hundred bytes a value.
-const maxValues = 1 << 16
+const (
+	maxValues = 1 << 16 // bounds the parser's memory, which is about a hundred bytes a value
+	maxKeys   = 2048    // bounds the time that looking a field up takes
+)
 
 var errUnknownShape = errors.New("JSON object is neither a Windows event nor a Zeek record in a known shape")
 
@@ -51,6 +53,8 @@ type record struct {
 	own     int             // how many members are the object's own
 	byRole  [roleCount]*fastjson.Value
 	scratch []byte // text that is made rather than found
+
+	keepsEntities bool // the shipper may have copied values out of Event XML without unescaping them
 }
 
 func (r *record) read(text []byte, from *origin) error {
@@ -58,8 +62,12 @@ func (r *record) read(text []byte, from *origin) error {
 	if err != nil {
 		return err
 	}
+	if object.Len() > maxKeys {
+		return fmt.Errorf("%w: more than %d keys", format.ErrTooLarge, maxKeys)
+	}
 	r.event.Reset(r)
 	r.from, r.members, r.scratch = from, r.members[:0], r.scratch[:0]
+	r.keepsEntities = false
 	clear(r.byRole[:])
 	object.Visit(func(key []byte, value *fastjson.Value) {
 		m := member{key: format.View(key), value: value}

@@ -20,6 +20,9 @@ func (r *record) readSentinel() error {
 	if err != nil {
 		return err
 	}
+	if r.event.Channel == "" && r.text(r.get("Type")) == "SecurityEvent" {
+		r.event.Channel = "Security"
+	}
 	if data := cmp.Or(by[keyEventData], r.get("EventData_string"), r.get("EventData_dynamic")); data != nil {
 		if err := r.addEventData(data); err != nil {
 			return err

@@ -20,7 +20,10 @@ func (r *record) Resolve(ref int) (string, bool) {
 	case fastjson.TypeNumber:
 		return r.number(m.key, r.text(m.value)), true
 	default:
-		return r.text(m.value), true
+		if m.key == "Message" {
+			return r.text(m.value), true
+		}
+		return r.withoutEntities(r.text(m.value)), true
 	}
 }
 

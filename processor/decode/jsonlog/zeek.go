@@ -21,6 +21,9 @@ func (r *record) readZeek() error {
 			return errUnknownShape
 		}
 	}
+	if !r.has(keyTS) {
+		return fmt.Errorf("%w: the %.40q record has no ts", format.ErrNoTime, e.Channel)
+	}
 	var ok bool
 	text := r.text(r.byRole[keyTS])
 	if e.Time, ok = stamp.Any(text, nil); !ok {

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	maxColumns = 4096
+	maxColumns     = 1024
+	maxHeaderBytes = 64 << 10
 	// labelSeparator joins the columns that the IoT-23 data set appends to each row.
 	labelSeparator = "   "
 )
@@ -117,6 +118,8 @@ func (h *header) check() error {
 	switch {
 	case len(h.Fields) == 0 || len(h.Separator) == 0:
 		return fmt.Errorf("%w: no #fields line comes before this row", format.ErrMalformed)
+	case len(h.Separator)+len(h.Path)+len(h.Fields)+len(h.Types) > maxHeaderBytes:
+		return fmt.Errorf("%w: the header is over %d kB", format.ErrTooLarge, maxHeaderBytes>>10)
 	case max(count(h.Fields), count(h.Types)) > maxColumns:
 		return fmt.Errorf("%w: the header has more than %d columns", format.ErrTooLarge, maxColumns)
 	}

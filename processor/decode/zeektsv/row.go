@@ -108,8 +108,8 @@ func (r *row) split(line string, l *layout) error {
 	if l.labels > 0 && len(cells) == want-1 {
 		cells, rest = appendCells(cells, rest, labelSeparator, len(l.columns)-1)
 	}
+	cells = append(cells, rest)
 	r.cells = cells
-	r.cells = append(r.cells, rest)
 	if found := len(r.cells) + strings.Count(rest, l.separator); found != len(l.columns) {
 		return fmt.Errorf("%w: %d columns where the header names %d", format.ErrMalformed, found, len(l.columns))
 	}

@@ -1,0 +1,70 @@
+package jsonlog
+
+import "strings"
+
+// restoreLost rebuilds the data that a flat record has no room for: fields
+// that share a name with NXLog's envelope, and items that have no name.
+func (r *record) restoreLost() {
+	e := &r.event
+	switch {
+	case strings.EqualFold(e.Channel, "Microsoft-Windows-Sysmon/Operational"):
+		r.restoreSysmon()
+	case strings.EqualFold(e.Channel, "Windows PowerShell"):
+		// The message quotes every item that says what ran.
+		if r.has(keyMessage) && r.get("Data") == nil && !r.has(keyEventData) {
+			r.event.Add("Data", r.text(r.byRole[keyMessage]))
+		}
+	case r.has(keyNXLog) && e.Code == 7045:
+		r.restore("AccountName", "\nService Account:", "")
+	}
+}
+
+func (r *record) restoreSysmon() {
+	switch r.event.Code {
+	case 12: // creates and deletes alike
+		r.restore("EventType", "\nEventType:", "")
+	case 13:
+		r.restore("EventType", "\nEventType:", "SetValue")
+	case 14:
+		r.restore("EventType", "\nEventType:", "RenameKey")
+	case 17:
+		r.restore("EventType", "\nEventType:", "CreatePipe")
+	case 18:
+		r.restore("EventType", "\nEventType:", "ConnectPipe")
+	}
+	if r.has(keyNXLog) && !r.has(keyExecutionProcessID) { // so its own number is in ProcessID
+		r.restore("ProcessId", "\nProcessId:", "")
+	}
+}
+
+// restore adds a missing field from the message's line with that label, or else
+// from the only value that it can have.
+func (r *record) restore(name, label, only string) {
+	if _, present := r.event.Get(name); present {
+		return
+	}
+	if _, rest, found := strings.Cut(r.text(r.byRole[keyMessage]), label); found {
+		value, _, _ := strings.Cut(rest, "\n")
+		r.event.Add(name, strings.TrimSpace(value))
+	} else if only != "" {
+		r.event.Add(name, only)
+	}
+}
+
+var entities = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">", "&quot;", `"`, "&apos;", "'")
+
+// withoutEntities unescapes a value that was left as it stood in Event XML.
+// Text that XML could not hold, having a bare & or <, was unescaped already.
+func (r *record) withoutEntities(text string) string {
+	if !r.keepsEntities || strings.IndexByte(text, '&') < 0 || strings.ContainsAny(text, "<>") {
+		return text
+	}
+	escaped := 0
+	for _, entity := range []string{"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"} {
+		escaped += strings.Count(text, entity)
+	}
+	if escaped != strings.Count(text, "&") {
+		return text
+	}
+	return entities.Replace(text)
+}
