@@ -20,6 +20,8 @@ func windowsViews() []*View {
 			v.translated = hashReaders()
 		case "powershell-classic":
 			v.translated = classicPowerShellReaders()
+		case "system":
+			v.translated, v.spaced = readers{"channel": clearedLog}, true
 		case "security", "powershell":
 		default:
 			v.spaced = true
@@ -65,4 +67,22 @@ func classicPowerShellReaders() readers {
 		r[strings.ToLower(name)] = either(named(name), converted(details, setting(name, "\n")))
 	}
 	return r
+}
+
+// clearedLog reads Channel in the System log. Event 104 has a field of that name
+// for the log that was cleared, and the header's channel must not pass for it.
+// Where a shipper has dropped the field, an English message still names the log.
+func clearedLog(e *Event) (string, bool) {
+	if e.Code != 104 || !e.comesFrom("System", "Microsoft-Windows-Eventlog") {
+		return e.Get("Channel")
+	}
+	for name, value := range e.Fields() {
+		if strings.EqualFold(name, "Channel") {
+			return value, true
+		}
+	}
+	if log, _, ok := strings.Cut(e.Text("Message"), " log file was cleared"); ok {
+		return strings.TrimPrefix(log, "The "), true
+	}
+	return "", false
 }

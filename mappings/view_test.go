@@ -125,3 +125,15 @@ func TestProcessOfReadsBothSensors(t *testing.T) {
 		}
 	}
 }
+
+func TestChannelOfALogClearingIsTheClearedLog(t *testing.T) {
+	for want, pair := range map[string][]string{
+		"Setup":              {"Channel", "Setup"},
+		"Windows PowerShell": {"Message", "The Windows PowerShell log file was cleared."},
+		"absent":             {"SubjectUserName", "a"},
+	} {
+		view, e := seenAs(LogSource{Product: "windows", Service: "system"}, 0, pair...)
+		e.Code = 104
+		expectReadings(t, view, e, map[string]string{"Channel": want})
+	}
+}

@@ -1,6 +1,10 @@
 package sigma
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+)
 
 // A search is a named part of a detection: Sigma's "search identifier".
 type search struct {
@@ -8,7 +12,7 @@ type search struct {
 	term term
 }
 
-func translateDetection(detection *node) (string, error) {
+func translateDetection(detection *node, native *mappings.View) (string, error) {
 	condition := detection.get("condition")
 	if condition == nil || len(condition.items()) == 0 {
 		return "", detection.fault("the detection has no condition").hint("add one, such as condition: selection")
@@ -34,7 +38,7 @@ func translateDetection(detection *node) (string, error) {
 		}
 		alternatives = append(alternatives, t)
 	}
-	return anyOf(alternatives...).String(), nil
+	return anyOf(alternatives...).guardExclusions(native.Lacks, false).String(), nil
 }
 
 func tooLarge(n *node) error {

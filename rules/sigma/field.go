@@ -34,6 +34,11 @@ func translateField(key *node, values []*node) (term, error) {
 		if err != nil {
 			return term{}, err
 		}
+		for i := range tests {
+			if c.valueType != "exists" {
+				tests[i].field = c.field
+			}
+		}
 		terms = append(tests, terms...)
 	}
 	t := anyOf(terms...)

@@ -7,6 +7,8 @@ import (
 	"regexp/syntax"
 	"strconv"
 	"strings"
+
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 var operators = map[string]string{
@@ -66,7 +68,7 @@ func (c *chain) regexpTest(value *node) (term, error) {
 	if c.has("s") || c.has("dotall") {
 		source = "(?s)" + source
 	}
-	text := c.subject() + " matches " + quote(source)
+	text := c.subject() + " matches " + lang.Quote(source)
 	if c.has("i") || c.has("ignorecase") {
 		return test(text), nil
 	}
@@ -83,7 +85,7 @@ func (c *chain) rangeTests(values []*node) ([]term, error) {
 		if _, err := netip.ParsePrefix(text); err != nil {
 			return nil, value.fault("%q is not an address range", value.text).hint("write it like 10.0.0.0/8 or fe80::/10")
 		}
-		ranges = append(ranges, quote(text))
+		ranges = append(ranges, lang.Quote(text))
 	}
 	within := func(ranges ...string) term { return test("cidr(" + c.subject() + ", " + oneOrList(ranges) + ")") }
 	if !c.has("all") {

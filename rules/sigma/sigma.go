@@ -16,15 +16,11 @@ import (
 // ErrInapplicable marks a valid rule that cannot apply here, such as one for Linux.
 var ErrInapplicable = errors.New("the rule does not apply")
 
-// Parse translates one YAML document. Every error holds a rules.Problem.
+// Parse translates one document from yamlfile.Parse. Every error holds a rules.Problem.
 func Parse(file string, doc *ast.DocumentNode) (*rules.Rule, error) {
 	rule := &rules.Rule{Ruleset: "sigma"}
-	root, err := readTree(doc.Body)
-	if err == nil {
-		err = translate(root, rule)
-	}
-	var f *fault
-	if errors.As(err, &f) {
+	root := readTree(doc.Body)
+	if f, failed := errors.AsType[*fault](translate(root, rule)); failed {
 		return nil, f.report(file, rule.ID)
 	}
 	rule.Origin = root.at
@@ -49,7 +45,7 @@ func translate(root *node, rule *rules.Rule) (err error) {
 		return err
 	}
 	detection := root.get("detection")
-	if rule.When, err = translateDetection(detection); err != nil {
+	if rule.When, err = translateDetection(detection, rule.Source.Views()[0]); err != nil {
 		return err
 	}
 	if rule.ID == "" {

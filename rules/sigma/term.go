@@ -4,12 +4,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 const (
 	lineWidth = 100
 	// maxTextBytes bounds a translation, which repeats a search each time that
-	// the condition names it. SigmaHQ's largest is about 300 kB.
+	// the condition names it.
 	maxTextBytes = 8 << 20
 )
 
@@ -17,6 +19,7 @@ const (
 type term struct {
 	operator string // "and", "or" or "not"; empty for a test
 	test     string
+	field    string // set where the term tests the value of one field
 	operands []term
 	size     int // about the length of its text
 }
@@ -43,6 +46,25 @@ func combine(operator string, operands []term) term {
 		t.size += operand.size + len(" and ")
 	}
 	return t
+}
+
+// guardExclusions makes an exclusion ask whether its field is there, where the
+// source's native events never have it. In Sigma such an exclusion excludes
+// nothing; unguarded, it would leave the matcher unable to decide the rule.
+func (t term) guardExclusions(lacks func(field string) bool, negated bool) term {
+	switch {
+	case t.field != "" && negated && lacks(t.field):
+		return allOf(test(fieldText(t.field)+" != nil"), t)
+	case t.operator == "not":
+		return not(t.operands[0].guardExclusions(lacks, !negated))
+	case t.operator == "":
+		return t
+	}
+	operands := make([]term, len(t.operands))
+	for i, operand := range t.operands {
+		operands[i] = operand.guardExclusions(lacks, negated)
+	}
+	return combine(t.operator, operands)
 }
 
 // String writes a short term on one line, and a long one with a line for each operand.
@@ -92,12 +114,10 @@ func (t term) writeBracketed(b *strings.Builder, indent string) {
 	b.WriteString(end)
 }
 
-func quote(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
-
 func quoteAll(texts []string) []string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = quote(text)
+		quoted[i] = lang.Quote(text)
 	}
 	return quoted
 }
@@ -128,5 +148,5 @@ func fieldText(name string) string {
 	if identifier.MatchString(name) && !slices.ContainsFunc(strings.Split(name, "."), isReserved) {
 		return name
 	}
-	return "field(" + quote(name) + ")"
+	return "field(" + lang.Quote(name) + ")"
 }
