@@ -21,8 +21,7 @@ const (
 // An autoencoder reconstructs the counts of the commonest features.
 type autoencoder struct {
 	Inputs []uint32 // feature IDs, ascending
-	// Inputs are cut off here, so that the network can neither learn a burst
-	// from the sample nor pass one through.
+	// Inputs are cut off here, so that the network cannot pass a burst through.
 	Ceilings []float32
 	Network  *nn.Network
 }
@@ -40,13 +39,28 @@ func fitAutoencoder(windows []*feature.Counts, h history) (autoencoder, error) {
 	a.Network.OverNormalise(-0.07, 1.02)
 	examples := make([]nn.Example, len(windows))
 	for i, w := range windows {
-		a.encode(&examples[i].Input, w.Features())
-		examples[i].Target = examples[i].Input
+		examples[i] = a.example(w)
 	}
 	_, err = a.Network.Train(context.Background(), examples, nn.Settings{
 		Epochs: trainingWindows / len(windows), BatchSize: 24, Rate: 0.005, Anneal: true, Seed: seed,
 	})
 	return a, err
+}
+
+// example leaves bursts out of the loss, so that the network does not learn them.
+func (a *autoencoder) example(window *feature.Counts) (e nn.Example) {
+	a.encode(&e.Input, window.Features())
+	e.Target = e.Input
+	for i, index := range e.Input.Index {
+		if e.Input.Value[i] < a.Ceilings[index] {
+			continue
+		}
+		if e.Mask == nil {
+			e.Mask = slices.Repeat([]float32{1}, len(a.Inputs))
+		}
+		e.Mask[index] = 0
+	}
+	return e
 }
 
 func commonest(windows []*feature.Counts, h history) []uint32 {
@@ -72,8 +86,8 @@ func level(count uint32) float32 { return float32(math.Log(1+float64(count)) / 4
 // burst is the error of a level that lies excess above its expectation: little
 // for ten times the count, and much for a thousand times.
 func burst(excess float32) float32 {
-	square := max(excess, 0) * max(excess, 0)
-	return square * square / 2
+	cube := max(excess*excess*excess, 0)
+	return cube * cube / 6
 }
 
 // ceilings gives each input a level about seven times its usual count.

@@ -94,7 +94,7 @@ func TestScoresAndNamesWhatIsUnusual(t *testing.T) {
 	}{
 		{activity{}, 0, 0.01, ""},
 		{activity{"sync.exe", "svchost.exe", 15}, 0, 0.01, ""},
-		{activity{"paint.exe", "explorer.exe", 1}, 0.01, 0.1, "paint.exe started by explorer.exe"},
+		{activity{"paint.exe", "explorer.exe", 1}, 0.01, 0.05, ""},
 		{intrusion(), 0.2, 0.5, "shell command whoami.exe /go"},
 		{activity{times: 5000}, 0.5, 1, "security event 4625"},
 	} {

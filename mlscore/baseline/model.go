@@ -93,12 +93,14 @@ func damping(sum float32) float32 {
 func weight(group feature.Group) float32 {
 	switch group {
 	case feature.ShellCommand:
-		return 3
-	case feature.Script, feature.Change, feature.Volume:
+		return 4
+	case feature.Script, feature.Volume:
 		return 1
-	case feature.Lineage, feature.Logon, feature.Connection, feature.Protocol:
+	case feature.Change, feature.Connection, feature.Protocol:
 		return 0.5
-	default:
+	case feature.Lineage, feature.Logon, feature.Destination, feature.Domain:
 		return 0.25
+	default:
+		return 0.1
 	}
 }
