@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// engineFlags are the rule and model flags that scan and run share.
+type engineFlags struct {
+	settings     pipeline.Settings
+	length, step time.Duration
+}
+
+func (f *engineFlags) register(cmd *cobra.Command) {
+	flags, s := cmd.Flags(), &f.settings
+	flags.StringArrayVar(&s.RulePaths, "rules", nil, "expression or Sigma rules at `PATH`, added to the built-in pack (repeatable)")
+	flags.BoolVar(&s.NoBuiltinRules, "no-builtin-rules", false, "leave out the built-in pack")
+	flags.StringVar(&s.ModelDir, "models", "", "use the models in `DIR` in place of the embedded ones")
+	flags.BoolVar(&s.NoModels, "no-models", false, "use rules alone")
+	flags.StringVar(&s.ValuesPath, "values", "", "rank by the weights in `FILE`")
+	flags.DurationVar(&f.length, "window", window.DefaultLength, "the length of a window")
+	flags.DurationVar(&f.step, "window-step", window.DefaultStep, "how often a window starts")
+	cmd.MarkFlagsMutuallyExclusive("models", "no-models")
+}
+
+func (f *engineFlags) load(cmd *cobra.Command) (*pipeline.Engine, error) {
+	var err error
+	if f.settings.Shape, err = window.NewShape(f.length, f.step); err != nil {
+		return nil, wrongCall{err}
+	}
+	engine, err := pipeline.NewEngine(f.settings)
+	if err != nil {
+		return nil, err
+	}
+	render.EngineNotes(cmd.ErrOrStderr(), engine)
+	return engine, nil
+}
+
+func registerDecodeFlags(cmd *cobra.Command, o *decode.Options) {
+	cmd.Flags().Var(zoneFlag{&o.Zone}, "timezone", "the zone of stamps in local time, such as Europe/Paris or +02:00 (default UTC)")
+}
+
+type zoneFlag struct{ zone **time.Location }
+
+func (zoneFlag) Type() string   { return "ZONE" }
+func (zoneFlag) String() string { return "" }
+
+func (f zoneFlag) Set(name string) (err error) {
+	if offset, err := time.Parse("-07:00", name); err == nil {
+		_, seconds := offset.Zone()
+		*f.zone = time.FixedZone(name, seconds)
+		return nil
+	}
+	*f.zone, err = time.LoadLocation(name)
+	return err
+}
+
+// A choiceFlag takes one of a few words.
+type choiceFlag[T ~string] struct {
+	value   *T
+	choices []T
+}
+
+func choice[T ~string](value *T, choices ...T) choiceFlag[T] { return choiceFlag[T]{value, choices} }
+
+func (f choiceFlag[T]) String() string { return string(*f.value) }
+
+func (f choiceFlag[T]) Type() string {
+	words := make([]string, len(f.choices))
+	for i, word := range f.choices {
+		words[i] = string(word)
+	}
+	return strings.Join(words, "|")
+}
+
+func (f choiceFlag[T]) Set(word string) error {
+	if *f.value = T(strings.ToLower(word)); !slices.Contains(f.choices, *f.value) {
+		return fmt.Errorf("must be one of %s", f.Type())
+	}
+	return nil
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/scan"
+	"github.com/valence-siem/valence/processor/sink/elastic"
+)
+
+const (
+	defaultRows = 20
+	pipeWidth   = 120
+	// scanPatience is how long a scan waits for a server, since someone is waiting for it.
+	scanPatience = 30 * time.Second
+)
+
+func newScanCommand() *cobra.Command {
+	job := scan.Job{Emit: scan.Alerts}
+	var engine engineFlags
+	var elasticURL string
+	cmd := &cobra.Command{
+		Use:   "scan PATH...",
+		Short: "Rank the alerts in log files, folders, globs or - (standard input)",
+		Example: `  valence scan logs/
+  valence scan --rules sigma/rules/windows --format ndjson 'logs/**/*.json.gz'`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return wrongCallf("name the logs to scan: files, folders, globs, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if job.Engine, err = engine.load(cmd); err != nil {
+				return err
+			}
+			if elasticURL != "" {
+				store, err := openElastic(elastic.Options{URL: elasticURL, Log: newLogger(cmd), GiveUpAfter: scanPatience})
+				if err != nil {
+					return err
+				}
+				defer store.Close()
+				job.Sink = store
+			}
+			job.Paths, job.Source.Stdin, job.Notes = args, cmd.InOrStdin(), cmd.ErrOrStderr()
+			job.Screen.Out, job.Screen.Width = cmd.OutOrStdout(), screenWidth()
+			return job.Run(cmd.Context())
+		},
+	}
+	engine.register(cmd)
+	registerDecodeFlags(cmd, &job.Source.Options)
+	flags := cmd.Flags()
+	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows), "emit", "what to print")
+	flags.Var(choice(&job.Format, render.Table, render.NDJSON, render.CSV), "format", "how to print it (default table for alerts, else ndjson)")
+	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
+	flags.StringVar(&elasticURL, "elastic", "", "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
+	return cmd
+}
+
+func screenWidth() int {
+	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
+		return width
+	}
+	return pipeWidth
+}

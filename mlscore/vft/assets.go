@@ -1,0 +1,69 @@
+package vft
+
+import (
+	"fmt"
+	"net/netip"
+	"path"
+	"strings"
+)
+
+// Assets is the optional branch that weighs how much an entity matters.
+type Assets struct {
+	Weight float64
+	listed []asset
+	other  float64
+}
+
+type asset struct {
+	pattern    string
+	network    netip.Prefix
+	importance float64
+}
+
+func (a *Assets) add(written string, importance float64) error {
+	if !isShare(importance) {
+		return fmt.Errorf("asset: the importance of %q is %g, and must be from 0 to 1", written, importance)
+	}
+	pattern := strings.ToLower(strings.TrimSpace(written))
+	entry := asset{pattern: pattern, importance: importance}
+	var err error
+	switch {
+	case pattern == Other:
+		a.other = importance
+		return nil
+	case strings.Contains(pattern, "/"):
+		entry.network, err = netip.ParsePrefix(pattern)
+	default:
+		_, err = path.Match(pattern, "")
+	}
+	if err != nil {
+		return fmt.Errorf("asset: %q is neither a name pattern nor an address range: %w", written, err)
+	}
+	a.listed = append(a.listed, entry)
+	return nil
+}
+
+// importanceOf returns the highest importance listed for any of the names.
+func (a *Assets) importanceOf(names []string) float64 {
+	best, listed := 0.0, false
+	for _, entry := range a.listed {
+		for _, name := range names {
+			if entry.matches(name) {
+				best, listed = max(best, entry.importance), true
+			}
+		}
+	}
+	if !listed {
+		return a.other
+	}
+	return best
+}
+
+func (a asset) matches(name string) bool {
+	if a.network.IsValid() {
+		address, err := netip.ParseAddr(name)
+		return err == nil && a.network.Contains(address)
+	}
+	matched, _ := path.Match(a.pattern, name) // add has checked the pattern
+	return matched
+}

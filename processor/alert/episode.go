@@ -1,0 +1,58 @@
+// Package alert folds an entity's evidence into episodes, ranks them by the
+// value tree, and writes alerts and matches as ECS documents.
+package alert
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// An Episode is the evidence that makes one alert.
+type Episode struct {
+	ID         string
+	Host       string // the entity's name as its first evidence has it
+	Start, End evidence.Millis
+	Evidence   evidence.Set
+	Anomaly    *evidence.Anomaly // the most unusual window, if any
+	Ongoing    bool              // a day of one behaviour that does not stop
+}
+
+// newEpisode names an episode by its entity and first evidence. The lane keeps
+// apart the episodes that can start at one instant.
+func newEpisode(lane, host string, start evidence.Millis) *Episode {
+	id := xxh3.HashString128(fmt.Sprintf("%s\x00%s\x00%d", lane, host, start))
+	return &Episode{ID: fmt.Sprintf("%016x%016x", id.Hi, id.Lo), Host: host, Start: start, End: start}
+}
+
+func (e *Episode) add(item evidence.Evidence) {
+	e.Evidence.Add(item)
+	e.End = max(e.End, item.Last)
+}
+
+func (e *Episode) addAnomaly(a *evidence.Anomaly) {
+	if e.Anomaly == nil || a.Score > e.Anomaly.Score {
+		e.Anomaly = a
+	}
+}
+
+// lastEvent is the time of the last event that a rule or the network picked out.
+func (e *Episode) lastEvent() evidence.Millis {
+	last := e.Start
+	for i := range e.Evidence {
+		last = max(last, e.Evidence[i].Last)
+	}
+	return last
+}
+
+func (e *Episode) clone() *Episode {
+	if e == nil {
+		return nil
+	}
+	copied := *e
+	copied.Evidence = slices.Clone(e.Evidence)
+	return &copied
+}

@@ -1,0 +1,78 @@
+package alert
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/rules"
+)
+
+// A Labelled event is one that rules have matched.
+type Labelled struct {
+	evidence.Identity
+	Event  mappings.Snapshot
+	Entity evidence.Entity
+	Rules  []*rules.Rule
+}
+
+// A Match is one event and one rule.
+type Match struct {
+	ID       string
+	Rule     *rules.Rule
+	Labelled *Labelled
+}
+
+// Matches gives each rule's match its id. Occurrence counts the identical
+// records that came before, which keeps them distinct.
+func (l *Labelled) Matches(occurrence uint32) []Match {
+	matches := make([]Match, len(l.Rules))
+	for i, rule := range l.Rules {
+		id := xxh3.HashString128(fmt.Sprintf("%s\x00%d\x00%d\x00%d", rule.ID, l.Time, l.Digest, occurrence))
+		matches[i] = Match{fmt.Sprintf("%016x%016x", id.Hi, id.Lo), rule, l}
+	}
+	return matches
+}
+
+// Document writes the match as ECS.
+func (m Match) Document(d *ecs.Document) {
+	d.SetEvent(m.Labelled.Event.Event())
+	d.SetText("message", m.Rule.Title)
+	setEnvelope(d, m.ID, "event", "valence.matches", levels[m.Rule.Level].severity)
+	d.SetText("rule.id", m.Rule.ID)
+	d.SetText("rule.name", m.Rule.Title)
+	d.SetText("rule.description", m.Rule.Description)
+	d.SetText("rule.ruleset", m.Rule.Ruleset)
+	d.SetTexts("rule.author", m.Rule.Authors)
+	d.SetTexts("rule.reference", m.Rule.References)
+	d.SetThreat(m.Rule.Techniques, tacticsOf(m.Rule.Techniques, m.Rule.Tactics))
+	short, _ := m.Labelled.Entity.Split()
+	d.SetText("valence.entity", short.Name)
+	d.SetText("valence.level", m.Rule.Level.String())
+}
+
+// MatchColumns are the names of a match's cells.
+func MatchColumns() []string {
+	return []string{"time", "entity", "level", "rule", "authors", "summary", "techniques", "rule_id", "path", "line", "id"}
+}
+
+// Cells writes the match as a row.
+func (m Match) Cells() []string {
+	e := m.Labelled.Event.Event()
+	return []string{
+		e.Time.Format(time.RFC3339Nano), m.Labelled.Entity.Name, m.Rule.Level.String(), m.Rule.Title,
+		strings.Join(m.Rule.Authors, "; "), evidence.Summary(e), strings.Join(m.Rule.Techniques, " "),
+		m.Rule.ID, e.Path, fmt.Sprint(e.Line), m.ID,
+	}
+}
+
+// Encode builds the match's document for a sink.
+func (m Match) Encode(b *sink.Batch) sink.Document {
+	return b.Encode(sink.Match, m.ID, m.Labelled.Event.Time, m)
+}

@@ -1,0 +1,101 @@
+package alert
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mlscore"
+)
+
+const (
+	maxModelTechniques = 5
+	// modelVote is the weight of a sure prediction, where a critical rule has 1.
+	modelVote = 1.0
+	// laterTechnique is the weight of each of a rule's techniques beside the one before.
+	laterTechnique = 0.4
+)
+
+// nameTechniques lets the rules and the network vote. A technique's rank comes
+// first from the votes of its whole family, so that sub-techniques do not split them.
+func (a *Alert) nameTechniques(pooled mlscore.Finding) {
+	votes, familyVotes := map[string]float64{}, map[string]float64{}
+	vote := func(id string, weight float64) {
+		votes[id] = either(votes[id], weight)
+		familyVotes[parentOf(id)] = either(familyVotes[parentOf(id)], weight)
+	}
+	for _, item := range a.Rules {
+		weight := levels[item.Rule.Level].strength
+		for _, id := range item.Rule.Techniques {
+			vote(id, weight)
+			weight *= laterTechnique
+		}
+	}
+	for _, predicted := range pooled.Techniques[:min(len(pooled.Techniques), maxModelTechniques)] {
+		vote(predicted.ID, modelVote*float64(pooled.Threat*predicted.Score))
+	}
+	a.Techniques = slices.SortedFunc(maps.Keys(votes), func(x, y string) int {
+		return cmp.Or(
+			cmp.Compare(familyVotes[parentOf(y)], familyVotes[parentOf(x)]),
+			cmp.Compare(votes[y], votes[x]),
+			strings.Compare(x, y))
+	})
+	a.nameTactics(pooled)
+}
+
+func (a *Alert) nameTactics(pooled mlscore.Finding) {
+	add := func(tactics []string) {
+		for _, tactic := range tactics {
+			if !slices.Contains(a.Tactics, tactic) {
+				a.Tactics = append(a.Tactics, tactic)
+			}
+		}
+	}
+	for _, item := range a.Rules {
+		add(tacticsOf(item.Rule.Techniques, item.Rule.Tactics))
+	}
+	add(tacticsOf(likelyTechniques(pooled), nil))
+}
+
+// likelyTechniques are the predictions that come close to the network's first.
+func likelyTechniques(pooled mlscore.Finding) []string {
+	var ids []string
+	for _, predicted := range pooled.Techniques {
+		if predicted.Score >= pooled.Techniques[0].Score/2 {
+			ids = append(ids, predicted.ID)
+		}
+	}
+	return ids
+}
+
+// tacticsOf returns the stated tactics, or else all those of the techniques.
+func tacticsOf(techniques, stated []string) []string {
+	if len(stated) > 0 {
+		return stated
+	}
+	var tactics []string
+	for _, id := range techniques {
+		technique, _ := attack.Lookup(id)
+		tactics = append(tactics, technique.Tactics...)
+	}
+	return tactics
+}
+
+// attacksOf gives the value tree every class name that each technique goes by.
+func attacksOf(techniques, statedTactics []string) [][]string {
+	if len(techniques) == 0 {
+		return [][]string{statedTactics}
+	}
+	attacks := make([][]string, len(techniques))
+	for i, id := range techniques {
+		attacks[i] = append([]string{id, parentOf(id)}, tacticsOf([]string{id}, statedTactics)...)
+	}
+	return attacks
+}
+
+func parentOf(id string) string {
+	parent, _, _ := strings.Cut(id, ".")
+	return parent
+}

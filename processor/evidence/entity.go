@@ -1,0 +1,78 @@
+package evidence
+
+import (
+	"cmp"
+	"net/netip"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// An Entity is what alerts are about: a Windows host or a Zeek source address.
+type Entity struct {
+	Family mappings.Family
+	Name   string // in lower case
+}
+
+// Names for the events that do not say whose they are.
+const (
+	unknownHost = "(unknown host)"
+	sensor      = "(sensor)"
+)
+
+// maxNameBytes is the length limit of a DNS name.
+const maxNameBytes = 253
+
+// zeekSources are the fields that name the acting address, in logs of
+// connections and then in notice, dhcp, files and the known_ logs.
+var zeekSources = []string{"id.orig_h", "src", "client_addr", "tx_hosts", "host"}
+
+// WrittenName returns the name of an event's entity as the log spells it.
+func WrittenName(e *mappings.Event) string {
+	if e.Family == mappings.Windows {
+		return e.Host
+	}
+	for _, field := range zeekSources {
+		if name := e.Text(field); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
+// NewEntity gives a written name one spelling. The entity owns its text.
+func NewEntity(family mappings.Family, written string) Entity {
+	if family == mappings.Windows {
+		name := strings.ToLower(strings.TrimSuffix(strings.TrimSpace(written), "."))
+		return Entity{family, cmp.Or(clip(name, maxNameBytes), unknownHost)}
+	}
+	first, _, _ := strings.Cut(written, ",")
+	address, err := netip.ParseAddr(first)
+	if err != nil {
+		return Entity{family, sensor}
+	}
+	return Entity{family, address.Unmap().WithZone("").String()}
+}
+
+// Split separates a host's own name from its domain suffix. An address stays whole.
+func (e Entity) Split() (short Entity, domain string) {
+	if e.Family != mappings.Windows {
+		return e, ""
+	}
+	name, domain, found := strings.Cut(e.Name, ".")
+	if !found || name == "" || e.IsAddress() {
+		return e, ""
+	}
+	return Entity{e.Family, name}, domain
+}
+
+// IsAddress reports whether the entity's name is an IP address.
+func (e Entity) IsAddress() bool {
+	_, err := netip.ParseAddr(e.Name)
+	return err == nil
+}
+
+// Compare orders entities by family and name.
+func (e Entity) Compare(other Entity) int {
+	return cmp.Or(cmp.Compare(e.Family, other.Family), strings.Compare(e.Name, other.Name))
+}

@@ -1,0 +1,84 @@
+package evidence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+const (
+	maxSamples      = 3
+	maxSampleFields = 64
+	maxValueBytes   = 4096
+)
+
+// A Sample is an event kept to be shown in an alert.
+type Sample struct {
+	Identity
+	Event mappings.Snapshot
+}
+
+// Keep copies an event as a sample, without its rendered message and with long values cut.
+func Keep(e *mappings.Event, id Identity) *Sample {
+	sample := &Sample{Identity: id, Event: mappings.Snapshot{Header: e.Owned()}}
+	for name, value := range e.Fields() {
+		if name != messageField && len(sample.Event.Fields) < maxSampleFields {
+			sample.Event.Fields = append(sample.Event.Fields, mappings.NamedValue{
+				Name: clip(name, maxNameBytes), Value: clip(value, maxValueBytes),
+			})
+		}
+	}
+	return sample
+}
+
+// Wants reports whether an event would be among the samples, so that the
+// thousandth repeat of a match is not copied only to be dropped.
+func (e *Evidence) Wants(id Identity) bool {
+	for _, held := range e.Samples {
+		if held.Behaviour == id.Behaviour {
+			return id.compare(held.Identity) <= 0
+		}
+	}
+	return len(e.Samples) < maxSamples || id.compare(e.Samples[maxSamples-1].Identity) < 0
+}
+
+func mergeSamples(a, b []*Sample) []*Sample {
+	if len(b) == 0 {
+		return a
+	}
+	all := slices.Concat(a, b)
+	slices.SortFunc(all, func(x, y *Sample) int {
+		return cmp.Or(x.compare(y.Identity), strings.Compare(x.Event.Path, y.Event.Path), cmp.Compare(x.Event.Line, y.Event.Line))
+	})
+	kept := make([]*Sample, 0, min(len(all), maxSamples))
+	for _, sample := range all {
+		repeats := func(s *Sample) bool { return s.Behaviour == sample.Behaviour }
+		if len(kept) < maxSamples && !slices.ContainsFunc(kept, repeats) {
+			kept = append(kept, sample)
+		}
+	}
+	return kept
+}
+
+func (s *Sample) bytes() int {
+	const sampleBytes, fieldBytes = 256, 48
+	total := sampleBytes
+	for _, f := range s.Event.Fields {
+		total += fieldBytes + len(f.Name) + len(f.Value)
+	}
+	return total
+}
+
+// clip returns an owned copy of text, cut at a character boundary.
+func clip(text string, maxBytes int) string {
+	if len(text) <= maxBytes {
+		return strings.Clone(text)
+	}
+	for maxBytes > 0 && !utf8.RuneStart(text[maxBytes]) {
+		maxBytes--
+	}
+	return text[:maxBytes] + "…"
+}

@@ -1,0 +1,142 @@
+package live
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/timeline"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// refitEvery is the distance between the event-time boundaries at which the baseline is fitted.
+const refitEvery = 6 * 60 * evidence.Minute
+
+// The learner fits the site's baseline. A window is scored by the fit of the
+// last boundary before its end, which saw only windows that were final by then,
+// so a restart repeats every score.
+type learner struct {
+	schedule
+	fits
+	Sample baseline.Sample
+
+	learns     bool // false with models off, or a baseline that came with them
+	lateness   evidence.Millis
+	fitting    chan *baseline.Baseline // set while a fit runs in the background
+	fittingFor evidence.Millis
+
+	saved                     schedule
+	sampleUnsaved, fitUnsaved bool
+}
+
+// fits are the baselines of the last two boundaries. Either may be nil.
+type fits struct {
+	Current, Previous *baseline.Baseline
+}
+
+// A schedule is where the learner stands in event time.
+type schedule struct {
+	SiteClock evidence.Millis
+	Passed    evidence.Millis // the last boundary that was dealt with
+	FittedAt  evidence.Millis // the boundary of the current fit
+	Grown     bool            // the sample has changed since that fit
+}
+
+func newLearner(engine *pipeline.Engine, lateness evidence.Millis) *learner {
+	l := &learner{schedule: schedule{evidence.Beginning, evidence.Beginning, evidence.Beginning, false}, lateness: lateness}
+	if engine.Models != nil {
+		l.Current = engine.Models.Baseline
+		l.learns = l.Current == nil
+	}
+	return l
+}
+
+func (l *learner) baselineFor(w window.Window) *baseline.Baseline {
+	if w.End <= l.FittedAt {
+		return l.Previous
+	}
+	return l.Current
+}
+
+// observe moves the site's clock to the median of the entities just heard from,
+// so that one wrong clock moves no boundary.
+func (l *learner) observe(touched []*track, limit evidence.Millis) {
+	if len(touched) == 0 {
+		return
+	}
+	latest := make([]evidence.Millis, len(touched))
+	for i, t := range touched {
+		latest[i] = t.Panes[len(t.Panes)-1].Last
+	}
+	slices.Sort(latest)
+	l.SiteClock = min(latest[(len(latest)-1)/2], limit)
+}
+
+func (l *learner) offer(windows iter.Seq[window.Window]) {
+	if !l.learns {
+		return
+	}
+	for w := range windows {
+		if timeline.Offer(&l.Sample, w) {
+			l.Grown, l.sampleUnsaved = true, true
+		}
+	}
+}
+
+// catchUp deals with each boundary that the site's clock has passed. It reports
+// false while a fit is running, when no window may be scored or sealed. With a
+// backlog it waits for the fit, since unsealed panes would pile up.
+func (l *learner) catchUp(r *Runner, wait bool) bool {
+	for l.learns {
+		if l.fitting != nil && !l.collectFit(wait) {
+			return false
+		}
+		if l.SiteClock.Floor(refitEvery) <= l.Passed {
+			break
+		}
+		all := r.tracks.all()
+		boundary := l.nextBoundary(all)
+		for _, t := range all {
+			r.score(t, boundary-t.Shape.Length+1)
+			r.offer(t, boundary-t.Shape.Length-l.lateness)
+		}
+		if !l.Grown {
+			l.Passed = boundary
+			continue
+		}
+		l.startFit(boundary)
+	}
+	return true
+}
+
+// nextBoundary passes over those that have no new window before them.
+func (l *learner) nextBoundary(all []*track) evidence.Millis {
+	earliest := evidence.End
+	for _, t := range all {
+		if i := t.Panes.From(t.Offered); i < len(t.Panes) {
+			earliest = min(earliest, t.Panes[i].Start)
+		}
+	}
+	if l.Grown && l.Passed != evidence.Beginning {
+		earliest = evidence.Beginning
+	}
+	return min(max(l.Passed, earliest).Floor(refitEvery)+refitEvery, l.SiteClock.Floor(refitEvery))
+}
+
+func (l *learner) startFit(boundary evidence.Millis) {
+	fit := make(chan *baseline.Baseline, 1)
+	l.fitting, l.fittingFor = fit, boundary
+	go func() { fit <- baseline.Fit(&l.Sample) }()
+}
+
+func (l *learner) collectFit(wait bool) bool {
+	if !wait && len(l.fitting) == 0 {
+		return false
+	}
+	l.Previous, l.Current = l.Current, <-l.fitting
+	l.Passed, l.FittedAt, l.Grown = l.fittingFor, l.fittingFor, false
+	l.fitting, l.fitUnsaved = nil, true
+	return true
+}

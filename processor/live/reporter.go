@@ -1,0 +1,84 @@
+package live
+
+import (
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+const reportEvery = 10 * time.Minute
+
+// The reporter logs the run's counts, and in each period the first few of each kind of trouble.
+type reporter struct {
+	log        *zap.Logger
+	total      pipeline.Tally
+	evicted    int64
+	blindRules int
+	reportedAt time.Time
+	shown      map[string]int      // by message, in this period
+	known      map[string]struct{} // blind rules and wrong clocks, which are told once
+}
+
+func (r *reporter) warn(message string, fields ...zap.Field) {
+	if r.shown == nil {
+		r.shown = map[string]int{}
+	}
+	if r.shown[message]++; r.shown[message] <= pipeline.Shown {
+		r.log.Warn(message, fields...)
+	}
+}
+
+func (r *reporter) isNew(subject string) bool {
+	const maxKnown = 100_000
+	if _, told := r.known[subject]; told || len(r.known) >= maxKnown {
+		return false
+	}
+	if r.known == nil {
+		r.known = map[string]struct{}{}
+	}
+	r.known[subject] = struct{}{}
+	return true
+}
+
+func (r *reporter) late(p *window.Pane) {
+	r.total.Late += p.Events
+	r.warn("events came after their windows had closed, and make alerts of their own",
+		zap.String("entity", p.Host), zap.Time("minute", p.Start.Time()), zap.Int64("events", p.Events))
+}
+
+func (r *reporter) round(read *round, now time.Time) {
+	r.total.Add(&read.tally)
+	for _, skip := range read.tally.FirstSkips {
+		r.warn("skipped a record", zap.String("path", skip.Path), zap.Int64("line", skip.Line), zap.Error(skip.Cause))
+	}
+	for _, c := range read.tally.WrongClocks {
+		if r.isNew("clock " + c.Host) {
+			r.warn("a host's stamps are far from Sysmon's UtcTime", zap.String("host", c.Host), zap.Duration("ahead", c.Ahead),
+				zap.String("path", c.Path), zap.Int64("line", c.Line))
+		}
+	}
+	for _, b := range read.blind {
+		if r.isNew("rule " + b.Rule.ID) {
+			r.blindRules++
+			r.warn("a rule is blind on events that lack a field", zap.String("rule", b.Rule.ID),
+				zap.String("channel", b.Channel), zap.Int("code", b.Code), zap.Strings("fields", b.Fields))
+		}
+	}
+	if r.reportedAt.IsZero() {
+		r.reportedAt = now
+	}
+	if now.Sub(r.reportedAt) >= reportEvery {
+		r.reportedAt, r.shown = now, nil
+		r.counts("running")
+	}
+}
+
+func (r *reporter) closing() { r.counts("stopped") }
+
+func (r *reporter) counts(message string) {
+	r.log.Info(message, zap.Int64("read", r.total.Events), zap.Int64("skipped", r.total.Skipped), zap.Int64("late", r.total.Late),
+		zap.Int64("matches", r.total.Matches), zap.Int("blind_rules", r.blindRules), zap.Int64("entities_closed_for_memory", r.evicted))
+}

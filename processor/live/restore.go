@@ -1,0 +1,81 @@
+package live
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+
+	"github.com/valence-siem/valence/processor/codec"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/state"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+var errDamaged = errors.New("the state is damaged")
+
+// restore reads back what Checkpoint saved.
+func (r *Runner) restore() error {
+	byID := map[uint64]*track{}
+	return errors.Join(
+		r.State.Each(runBucket, r.restoreRun),
+		eachValue(r.State, tracksBucket, func(key []byte, t *track) error {
+			if len(key) != 8 || t.Timeline == nil {
+				return errDamaged
+			}
+			t.id, t.heardAt, t.Shape = binary.BigEndian.Uint64(key), r.Now(), r.Engine.Shape
+			r.tracks.byEntity[t.Entity] = append(r.tracks.byEntity[t.Entity], t)
+			r.tracks.nextID, byID[t.id] = t.id, t
+			return nil
+		}),
+		eachValue(r.State, panesBucket, func(key []byte, p *window.Pane) error {
+			if len(key) != 16 || byID[binary.BigEndian.Uint64(key[8:])] == nil {
+				return errDamaged
+			}
+			byID[binary.BigEndian.Uint64(key[8:])].Panes.Add(p)
+			return nil
+		}),
+		eachValue(r.State, announcedBucket, func(id []byte, start *evidence.Millis) error {
+			r.publisher.orphans[string(id)] = *start
+			return nil
+		}),
+		eachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
+	)
+}
+
+func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, value *T) error) error {
+	return store.Each(bucket, func(key, encoded []byte) error {
+		value := new(T)
+		if err := codec.Unmarshal(encoded, value); err != nil {
+			return err
+		}
+		return visit(key, value)
+	})
+}
+
+func (r *Runner) restoreRun(key, value []byte) error {
+	l := r.learner
+	switch name := string(key); {
+	case name == progressKey:
+		r.progress = bytes.Clone(value)
+	case !l.learns:
+	case name == scheduleKey:
+		return codec.Unmarshal(value, &l.schedule)
+	case name == sampleKey:
+		return codec.Unmarshal(value, &l.Sample)
+	case name == baselinesKey:
+		return codec.Unmarshal(value, &l.fits)
+	}
+	return nil
+}
+
+func (p *publisher) restoreOccurrences(key []byte, counted *[]occurrence) error {
+	if len(key) != 8 {
+		return errDamaged
+	}
+	for _, o := range *counted {
+		p.occurrences.Set(o.Digest, o.Count)
+	}
+	before := binary.BigEndian.Uint64(key)
+	p.entries, p.countedBefore = append(p.entries, before), before+uint64(len(*counted))
+	return nil
+}

@@ -1,0 +1,110 @@
+package pipeline
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore"
+	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/match"
+)
+
+// A Labeler is the per-event stage: it matches rules, scores text, and counts
+// each event into its pane. Each goroutine has its own.
+type Labeler struct {
+	Panes window.Collector
+	Tally Tally
+
+	matcher     *match.Matcher
+	scorer      *mlscore.Scorer // nil when models are off
+	counter     feature.Counter
+	labels      map[*rules.Rule]*evidence.Label
+	keepMatches bool
+	labelled    []*alert.Labelled
+}
+
+// NewLabeler returns a labeler. With keepMatches, it also copies each matched event for TakeLabelled.
+func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
+	l := &Labeler{matcher: en.Rules.NewMatcher(), labels: map[*rules.Rule]*evidence.Label{}, keepMatches: keepMatches}
+	if en.Models != nil {
+		l.scorer = en.Models.NewScorer()
+	}
+	return l
+}
+
+// Event implements decode.Visitor.
+func (l *Labeler) Event(e *mappings.Event) {
+	l.Tally.Events++
+	pane := l.Panes.PaneFor(e)
+	l.Tally.checkClock(e, pane)
+	matched := l.matcher.Match(e)
+	var finding mlscore.Finding
+	var suspicious bool
+	if l.scorer != nil {
+		l.counter.Count(e, &pane.Features)
+		finding, suspicious = l.scorer.Score(e)
+	}
+	if len(matched) == 0 && !suspicious {
+		return
+	}
+	seen := sighting{event: e, id: evidence.Identify(e), pane: pane}
+	for _, rule := range matched {
+		seen.record(evidence.Evidence{Key: rule.ID, Rule: l.labelOf(rule)})
+	}
+	if suspicious {
+		kept := finding
+		// One command can score differently under two parents.
+		key := "\x00" + strconv.FormatUint(seen.id.Behaviour+uint64(math.Float32bits(kept.Threat)), 36)
+		seen.record(evidence.Evidence{Key: key, Finding: &kept})
+	}
+	l.Tally.Matches += int64(len(matched))
+	if l.keepMatches && len(matched) > 0 {
+		l.labelled = append(l.labelled, &alert.Labelled{Identity: seen.id, Event: e.Snapshot(), Entity: pane.Entity, Rules: slices.Clone(matched)})
+	}
+}
+
+// Skip implements decode.Visitor.
+func (l *Labeler) Skip(s decode.Skip) { l.Tally.skip(s) }
+
+// TakeLabelled hands over the events matched since the last call, in input order.
+func (l *Labeler) TakeLabelled() []*alert.Labelled {
+	labelled := l.labelled
+	l.labelled = nil
+	return labelled
+}
+
+// Blind lists the rules that could not see events which this labeler met.
+func (l *Labeler) Blind() []match.Blind { return l.matcher.Blind() }
+
+func (l *Labeler) labelOf(rule *rules.Rule) *evidence.Label {
+	if l.labels[rule] == nil {
+		l.labels[rule] = evidence.LabelOf(rule)
+	}
+	return l.labels[rule]
+}
+
+// A sighting is one event that is evidence, perhaps for several rules, which share its copy.
+type sighting struct {
+	event  *mappings.Event
+	id     evidence.Identity
+	pane   *window.Pane
+	sample []*evidence.Sample
+}
+
+func (s *sighting) record(item evidence.Evidence) {
+	item.Count, item.First, item.Last = 1, s.id.Time, s.id.Time
+	if held := s.pane.Evidence.Find(item.Key); held == nil || held.Wants(s.id) {
+		if s.sample == nil {
+			s.sample = []*evidence.Sample{evidence.Keep(s.event, s.id)}
+		}
+		item.Samples = s.sample
+	}
+	s.pane.Evidence.Add(item)
+}

@@ -1,0 +1,82 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/timeline"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// Alerts returns the scan's whole queue, best first.
+func (s *Scan) Alerts() ([]*alert.Alert, error) {
+	site, err := s.Baseline()
+	if err != nil {
+		return nil, err
+	}
+	q := queue{ranker: s.engine.Ranker, baselineFor: func(window.Window) *baseline.Baseline { return site }}
+	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
+		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
+	})
+	slices.SortFunc(q.alerts, alert.Compare)
+	return q.alerts, err
+}
+
+// Baseline returns the one that came with the models, or else one fitted on the
+// scan's own quiet windows. It is nil with models off, or too few windows.
+func (s *Scan) Baseline() (*baseline.Baseline, error) {
+	models := s.engine.Models
+	if models == nil {
+		return nil, nil
+	}
+	if models.Baseline != nil {
+		return models.Baseline, nil
+	}
+	if !s.fitted {
+		var sample baseline.Sample
+		if err := s.Windows(func(w window.Window) { timeline.Offer(&sample, w) }); err != nil {
+			return nil, err
+		}
+		s.baseline, s.fitted = baseline.Fit(&sample), true
+	}
+	return s.baseline, nil
+}
+
+// Windows visits every window, by entity and time.
+func (s *Scan) Windows(visit func(window.Window)) error {
+	return s.panes.Windows(s.engine.Shape, visit)
+}
+
+type queue struct {
+	ranker      alert.Ranker
+	baselineFor timeline.BaselineFor
+	alerts      []*alert.Alert
+}
+
+type entityQueue struct {
+	*queue
+	timeline *timeline.Timeline
+}
+
+func (q entityQueue) Add(p *window.Pane) {
+	q.advance(q.timeline.Shape.FirstHolding(p.Start))
+	q.timeline.Add(p)
+}
+
+func (q entityQueue) Finish() {
+	q.advance(evidence.End)
+	q.rank(q.timeline.Open())
+}
+
+func (q entityQueue) advance(before evidence.Millis) {
+	q.timeline.Score(before, q.baselineFor)
+	q.rank(q.timeline.Seal(before))
+}
+
+func (q entityQueue) rank(episodes []*alert.Episode) {
+	for _, episode := range episodes {
+		q.alerts = append(q.alerts, q.ranker.Rank(q.timeline.Entity, episode))
+	}
+}

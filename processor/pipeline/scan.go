@@ -1,0 +1,86 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/rules/match"
+)
+
+const defaultPaneBudget = 256 << 20
+
+// ScanOptions say what a scan reads, and who watches it.
+type ScanOptions struct {
+	Paths  []string
+	Source source.Options
+	// OnMatches, if set, receives every match in input order.
+	OnMatches func([]alert.Match) error
+	// NewTap, if set, makes one Tap for each goroutine.
+	NewTap func() Tap
+	// TapOnly leaves out rules and models, for a caller that wants only the events.
+	TapOnly bool
+	// PaneBudgetBytes is the memory past which panes go to disk. Zero means 256 MiB.
+	PaneBudgetBytes int
+	Workers         int // zero means one for each core
+}
+
+// A Tap sees each event. Flush is called after each chunk, one at a time, in input order.
+type Tap interface {
+	Event(*mappings.Event)
+	Flush() error
+}
+
+// A Scan is logs that have been read and labelled. Close it to free its files.
+type Scan struct {
+	Tally
+	source.Totals
+	Blind []match.Blind
+
+	engine      *Engine
+	options     ScanOptions
+	panes       window.Store
+	occurrences alert.Occurrences
+	baseline    *baseline.Baseline
+	fitted      bool
+}
+
+// Scan reads logs. Beside an error, the result still holds all that could be read.
+func (en *Engine) Scan(ctx context.Context, o ScanOptions) (*Scan, error) {
+	s := &Scan{engine: en, options: o}
+	workers := make([]*scanWorker, cmp.Or(o.Workers, runtime.GOMAXPROCS(0)))
+	visitors := make([]decode.Visitor, len(workers))
+	for i := range workers {
+		workers[i] = s.newWorker(cmp.Or(o.PaneBudgetBytes, defaultPaneBudget) / len(workers))
+		visitors[i] = workers[i].visitor()
+	}
+	var err error
+	s.Totals, err = source.Read(ctx, o.Paths, o.Source, visitors)
+	for _, w := range workers {
+		s.panes.Add(w.Panes.Take())
+		s.Add(&w.Tally)
+		s.Blind = append(s.Blind, w.Blind()...)
+		err = cmp.Or(w.spillErr, err)
+	}
+	s.Blind = distinctBlind(s.Blind)
+	return s, err
+}
+
+// Close frees the scan's temporary files.
+func (s *Scan) Close() error { return s.panes.Close() }
+
+func distinctBlind(blind []match.Blind) []match.Blind {
+	compare := func(a, b match.Blind) int {
+		return cmp.Or(strings.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.Code, b.Code))
+	}
+	slices.SortFunc(blind, compare)
+	return slices.CompactFunc(blind, func(a, b match.Blind) bool { return compare(a, b) == 0 })
+}

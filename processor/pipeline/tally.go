@@ -1,0 +1,77 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// Shown is how many of each kind of trouble a Tally keeps to show.
+const Shown = 5
+
+// A Tally counts what was read, and all that went wrong.
+type Tally struct {
+	Events, Matches int64
+	Skipped         int64
+	Late            int64 // only a live run has late events
+	FirstSkips      []decode.Skip
+	WrongClocks     []WrongClock // one for each of the first few hosts
+}
+
+// A WrongClock is a record whose stamp is far from the time that Sysmon wrote in it.
+type WrongClock struct {
+	Host  string
+	Ahead time.Duration
+	Path  string
+	Line  int64
+}
+
+func (t *Tally) skip(s decode.Skip) {
+	t.Skipped++
+	if len(t.FirstSkips) < Shown {
+		t.FirstSkips = append(t.FirstSkips, s)
+	}
+}
+
+// checkClock looks at a few events of each pane, since a wrong clock is wrong for all.
+func (t *Tally) checkClock(e *mappings.Event, pane *window.Pane) {
+	const every, tolerance = 256, 30 * time.Minute
+	if pane.Events%every != 1 || e.Family != mappings.Windows || len(t.WrongClocks) >= Shown {
+		return
+	}
+	written := e.Text("UtcTime")
+	if written == "" {
+		return
+	}
+	if sysmon, err := time.Parse(time.DateTime, written); err == nil && e.Time.Sub(sysmon).Abs() > tolerance {
+		t.addWrongClock(WrongClock{pane.Host, e.Time.Sub(sysmon).Round(time.Minute), e.Path, e.Line})
+	}
+}
+
+func (t *Tally) addWrongClock(c WrongClock) {
+	if !slices.ContainsFunc(t.WrongClocks, func(known WrongClock) bool { return known.Host == c.Host }) {
+		t.WrongClocks = append(t.WrongClocks, c)
+	}
+}
+
+// Add sums another goroutine's tally into this one.
+func (t *Tally) Add(other *Tally) {
+	t.Events += other.Events
+	t.Matches += other.Matches
+	t.Skipped += other.Skipped
+	t.Late += other.Late
+	t.FirstSkips = append(t.FirstSkips, other.FirstSkips...)
+	slices.SortFunc(t.FirstSkips, func(a, b decode.Skip) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
+	})
+	t.FirstSkips = t.FirstSkips[:min(len(t.FirstSkips), Shown)]
+	for _, c := range other.WrongClocks {
+		t.addWrongClock(c)
+	}
+	t.WrongClocks = t.WrongClocks[:min(len(t.WrongClocks), Shown)]
+}

@@ -1,0 +1,71 @@
+package pipeline
+
+import (
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode"
+)
+
+// A scanWorker is one goroutine of a scan: a labeler whose panes go to disk past a budget.
+type scanWorker struct {
+	*Labeler
+	scan      *Scan
+	tap       Tap
+	budget    int
+	nextCheck int64 // weighing the panes visits them all, so it is done rarely
+	spillErr  error
+}
+
+func (s *Scan) newWorker(budget int) *scanWorker {
+	w := &scanWorker{Labeler: s.engine.NewLabeler(s.options.OnMatches != nil), scan: s, budget: budget}
+	if s.options.NewTap != nil {
+		w.tap = s.options.NewTap()
+	}
+	return w
+}
+
+// visitor waits its turn after each chunk only if there is output to keep in order.
+func (w *scanWorker) visitor() decode.Visitor {
+	if w.tap != nil || w.keepMatches {
+		return orderedWorker{w}
+	}
+	return w
+}
+
+func (w *scanWorker) Event(e *mappings.Event) {
+	if w.tap != nil {
+		w.tap.Event(e)
+	}
+	if w.scan.options.TapOnly {
+		w.Tally.Events++
+		return
+	}
+	w.Labeler.Event(e)
+	if w.Tally.Events >= w.nextCheck {
+		w.keepToBudget()
+	}
+}
+
+func (w *scanWorker) keepToBudget() {
+	// An event adds at most about this much, so an eighth of the budget cannot pass unseen.
+	const eventBytes = 1024
+	w.nextCheck = w.Tally.Events + int64(w.budget/8/eventBytes)
+	if w.spillErr == nil && w.Panes.Bytes() > w.budget {
+		w.spillErr = w.scan.panes.Spill(w.Panes.Take())
+	}
+}
+
+type orderedWorker struct{ *scanWorker }
+
+func (w orderedWorker) Flush() error {
+	if w.tap != nil {
+		if err := w.tap.Flush(); err != nil {
+			return err
+		}
+	}
+	for _, labelled := range w.TakeLabelled() {
+		if err := w.scan.options.OnMatches(labelled.Matches(w.scan.occurrences.Next(labelled.Digest))); err != nil {
+			return err
+		}
+	}
+	return nil
+}

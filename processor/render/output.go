@@ -1,0 +1,151 @@
+// Package render prints alerts, matches, events and windows as a table, NDJSON
+// or CSV. Log text stays text in each.
+package render
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+)
+
+// Format is a way of printing records.
+type Format string
+
+// The formats. Only the table is ever cut.
+const (
+	Table  Format = "table"
+	NDJSON Format = "ndjson"
+	CSV    Format = "csv"
+)
+
+// A Record is one thing to print.
+type Record interface {
+	Document(*ecs.Document)
+	Cells() []string
+}
+
+// A Screen is where a table is shown.
+type Screen struct {
+	Out   io.Writer
+	Width int // in columns
+	Rows  int // the most records to show; zero for all
+}
+
+// An Output prints records of one kind.
+type Output struct {
+	format  Format
+	screen  Screen
+	columns []string
+	out     *bufio.Writer
+	batch   *Batch
+	rows    [][]string
+	total   int
+}
+
+// NewOutput starts an output, whose records have the given columns.
+func NewOutput(format Format, screen Screen, columns []string) *Output {
+	o := &Output{format: format, screen: screen, columns: columns, out: bufio.NewWriterSize(screen.Out, 1<<16)}
+	o.batch = o.NewBatch()
+	if format == CSV {
+		o.batch.addCells(columns)
+	}
+	return o
+}
+
+// Print adds one record.
+func (o *Output) Print(r Record) error {
+	o.batch.Add(r)
+	return o.batch.Flush()
+}
+
+// Close prints what is still held.
+func (o *Output) Close() error {
+	if o.format == Table {
+		printGrid(o.out, o.screen.Width, o.columns, o.rows)
+		printCut(o.out, len(o.rows), o.total)
+	}
+	if err := o.batch.Flush(); err != nil {
+		return err
+	}
+	return o.out.Flush()
+}
+
+func printCut(w io.Writer, shown, total int) {
+	if shown < total {
+		fmt.Fprintf(w, "\n%d more not shown. --top N shows more, and --format ndjson or csv prints all %d.\n", total-shown, total)
+	}
+}
+
+// A Batch encodes records on one goroutine. Calls of Flush must not overlap.
+type Batch struct {
+	output   *Output
+	encoded  bytes.Buffer
+	csv      *csv.Writer
+	document ecs.Document
+	rows     [][]string
+	total    int
+	offered  int
+}
+
+// NewBatch returns an empty batch.
+func (o *Output) NewBatch() *Batch {
+	b := &Batch{output: o}
+	b.csv = csv.NewWriter(&b.encoded)
+	return b
+}
+
+// Add encodes a record, and keeps no reference to it.
+func (b *Batch) Add(r Record) {
+	b.total++
+	switch b.output.format {
+	case NDJSON:
+		b.document.Reset()
+		r.Document(&b.document)
+		b.encoded.Write(append(b.document.AppendJSON(b.encoded.AvailableBuffer()), '\n'))
+	case CSV:
+		b.addCells(r.Cells())
+	case Table:
+		if b.offered++; b.output.screen.fits(b.offered) {
+			b.rows = append(b.rows, mapCells(r.Cells(), func(cell string) string { return strings.Clone(Safe(cell)) }))
+		}
+	}
+}
+
+func (s Screen) fits(rows int) bool { return s.Rows <= 0 || rows <= s.Rows }
+
+func (b *Batch) addCells(cells []string) {
+	_ = b.csv.Write(mapCells(cells, safeCell)) // a bytes.Buffer cannot fail
+	b.csv.Flush()
+}
+
+func mapCells(cells []string, change func(string) string) []string {
+	changed := make([]string, len(cells))
+	for i, cell := range cells {
+		changed[i] = change(cell)
+	}
+	return changed
+}
+
+// Flush moves the batch's records to the output.
+func (b *Batch) Flush() error {
+	o := b.output
+	if b != o.batch {
+		if err := o.batch.Flush(); err != nil { // the CSV header comes first
+			return err
+		}
+	}
+	for _, row := range b.rows {
+		if o.screen.fits(len(o.rows) + 1) {
+			o.rows = append(o.rows, row)
+		}
+	}
+	o.total += b.total
+	b.rows, b.total = nil, 0
+	_, err := b.encoded.WriteTo(o.out)
+	return err
+}

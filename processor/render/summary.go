@@ -1,0 +1,75 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/rules/match"
+)
+
+// EngineNotes tells what could not be loaded as the user may have meant it.
+func EngineNotes(w io.Writer, engine *pipeline.Engine) {
+	if skipped := engine.SkippedRules; len(skipped) > 0 {
+		fmt.Fprintf(w, "Left out %s:\n", alert.Counted(int64(len(skipped)), "rule file"))
+		for _, problem := range skipped {
+			fmt.Fprintln(w, "  "+Safe(strings.ReplaceAll(problem.Error(), "\n", "; ")))
+		}
+	}
+	for _, class := range engine.Ranker.Values.ForeignClasses() {
+		fmt.Fprintf(w, "The values file weighs the class \"%s\", which is no ATT&CK tactic or technique.\n", Safe(class))
+	}
+}
+
+// Summary closes a scan with its counts, and the first few of each kind of trouble.
+func Summary(w io.Writer, scan *pipeline.Scan) {
+	printSkips(w, "Skipped", "record", scan.Skipped, scan.FirstSkips)
+	printSkips(w, "Passed over", "file", int64(len(scan.PassedOver)), scan.PassedOver)
+	printBlind(w, scan.Blind)
+	for _, c := range scan.WrongClocks {
+		fmt.Fprintf(w, "%s: the stamps of %s are %v from Sysmon's UtcTime. Valence goes by the stamps.\n", place(c.Path, c.Line), Safe(c.Host), c.Ahead)
+	}
+	fmt.Fprintf(w, "Read %s from %s: %d skipped, %d late, %d rule matches.\n",
+		alert.Counted(scan.Events, "event"), alert.Counted(scan.Files, "file"), scan.Skipped, scan.Late, scan.Matches)
+}
+
+func printSkips(w io.Writer, verb, noun string, count int64, first []decode.Skip) {
+	if count == 0 {
+		return
+	}
+	fmt.Fprintf(w, "%s %s:\n", verb, alert.Counted(count, noun))
+	first = first[:min(len(first), pipeline.Shown)]
+	for _, skip := range first {
+		fmt.Fprintf(w, "  %s: %s\n", place(skip.Path, skip.Line), Safe(skip.Cause.Error()))
+	}
+	printMore(w, count-int64(len(first)))
+}
+
+func printBlind(w io.Writer, blind []match.Blind) {
+	const shown = 3
+	if len(blind) == 0 {
+		return
+	}
+	fmt.Fprintf(w, "%s blind on events that lack a field:\n", alert.Counted(int64(len(blind)), "rule"))
+	first := blind[:min(len(blind), shown)]
+	for _, b := range first {
+		fmt.Fprintln(w, "  "+Safe(fmt.Sprintf("%s: %s %d has no %s", b.Rule.Title, b.Channel, b.Code, strings.Join(b.Fields, ", "))))
+	}
+	printMore(w, int64(len(blind)-len(first)))
+}
+
+func printMore(w io.Writer, more int64) {
+	if more > 0 {
+		fmt.Fprintf(w, "  and %d more\n", more)
+	}
+}
+
+func place(path string, line int64) string {
+	if line == 0 {
+		return Safe(path)
+	}
+	return fmt.Sprintf("%s:%d", Safe(path), line)
+}

@@ -1,0 +1,137 @@
+// Package scan is the scan command's job: it runs the pipeline over finished
+// logs, prints one of its stages, and may also store matches and alerts.
+package scan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// Emit is the stage whose records are printed.
+type Emit string
+
+// The stages that can be printed.
+const (
+	Alerts  Emit = "alerts"
+	Matches Emit = "matches"
+	Events  Emit = "events"
+	Windows Emit = "windows"
+)
+
+// A Job is one scan.
+type Job struct {
+	Engine *pipeline.Engine
+	Paths  []string
+	Source source.Options
+	Emit   Emit
+	Format render.Format // empty means a table of alerts, and NDJSON of the rest
+	Screen render.Screen
+	Notes  io.Writer // receives the closing counts
+	Sink   sink.Sink // may be nil
+
+	output *render.Output
+	batch  sink.Batch
+}
+
+// Run does the job. Input that cannot be read is an error, but the rest is still reported.
+func (j *Job) Run(ctx context.Context) error {
+	read, readErr := j.Engine.Scan(ctx, j.options(ctx))
+	defer read.Close()
+	if readErr != nil && read.Events+read.Skipped == 0 {
+		return readErr
+	}
+	err := j.report(ctx, read)
+	render.Summary(j.Notes, read)
+	return errors.Join(readErr, err)
+}
+
+func (j *Job) options(ctx context.Context) pipeline.ScanOptions {
+	o := pipeline.ScanOptions{Paths: j.Paths, Source: j.Source}
+	open := func(columns []string) {
+		j.output = render.NewOutput(cmp.Or(j.Format, render.NDJSON), j.Screen, columns)
+	}
+	switch j.Emit {
+	case Matches:
+		open(alert.MatchColumns())
+	case Events:
+		open(render.EventColumns())
+		o.NewTap, o.TapOnly = func() pipeline.Tap { return j.output.NewBatch() }, j.Sink == nil
+	case Windows:
+		open(render.WindowColumns())
+	}
+	if j.Emit == Matches || j.Sink != nil {
+		o.OnMatches = func(matches []alert.Match) error { return j.reportMatches(ctx, matches) }
+	}
+	return o
+}
+
+func (j *Job) reportMatches(ctx context.Context, matches []alert.Match) error {
+	for _, m := range matches {
+		if j.Emit == Matches {
+			if err := j.output.Print(m); err != nil {
+				return err
+			}
+		}
+		if j.Sink != nil {
+			if err := j.store(ctx, m.Encode(&j.batch)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (j *Job) store(ctx context.Context, doc sink.Document) error {
+	if j.batch.Add(doc); j.batch.Full() {
+		return j.batch.Flush(ctx, j.Sink)
+	}
+	return nil
+}
+
+func (j *Job) report(ctx context.Context, read *pipeline.Scan) (err error) {
+	var alerts []*alert.Alert
+	if j.Emit == Alerts || j.Sink != nil {
+		if alerts, err = read.Alerts(); err != nil {
+			return err
+		}
+	}
+	switch j.Emit {
+	case Alerts:
+		err = render.Queue(cmp.Or(j.Format, render.Table), j.Screen, alerts)
+	case Windows:
+		err = errors.Join(j.printWindows(read), j.output.Close())
+	default:
+		err = j.output.Close()
+	}
+	if err != nil || j.Sink == nil {
+		return err
+	}
+	for _, a := range alerts {
+		if err := j.store(ctx, a.Encode(&j.batch)); err != nil {
+			return err
+		}
+	}
+	return j.batch.Flush(ctx, j.Sink)
+}
+
+func (j *Job) printWindows(read *pipeline.Scan) error {
+	site, err := read.Baseline()
+	if err != nil {
+		return err
+	}
+	readErr := read.Windows(func(w window.Window) {
+		if err == nil {
+			err = j.output.Print(render.ScoreWindow(w, site))
+		}
+	})
+	return errors.Join(readErr, err)
+}

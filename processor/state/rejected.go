@@ -1,0 +1,31 @@
+package state
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/sink"
+)
+
+const rejectedName = "rejected.ndjson"
+
+// Reject durably sets aside a document that a sink will never accept.
+func (s *Store) Reject(doc sink.Document, reason string) error {
+	var line ecs.Document
+	line.SetInt("version", Version)
+	line.SetInt("kind", int64(doc.Kind))
+	line.SetText("id", doc.ID)
+	line.SetTime("time", doc.Time)
+	line.SetText("reason", reason)
+	if doc.Body != nil {
+		line.SetJSON("document", doc.Body)
+	}
+	file, err := os.OpenFile(filepath.Join(s.dir, rejectedName), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(append(line.AppendJSON(nil), '\n'))
+	return errors.Join(err, file.Sync(), file.Close())
+}

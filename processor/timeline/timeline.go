@@ -1,0 +1,100 @@
+// Package timeline turns one entity's panes into episodes. A scan feeds it in
+// time order and a live run as events arrive; both get the same episodes.
+package timeline
+
+import (
+	"slices"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// A Timeline holds the panes that later events can still change, and a folder
+// with all that came before them.
+type Timeline struct {
+	Entity    evidence.Entity
+	Shape     window.Shape
+	Panes     window.Series `cbor:"-"` // stored one by one, since few change
+	Anomalies []*evidence.Anomaly
+	Folder    alert.Folder
+	Sealed    evidence.Millis // the panes before this are in the folder
+	Scored    evidence.Millis // the windows that start before this have a current score
+}
+
+// New returns an empty timeline.
+func New(entity evidence.Entity, shape window.Shape) *Timeline {
+	return &Timeline{Entity: entity, Shape: shape, Sealed: evidence.Beginning, Scored: evidence.Beginning}
+}
+
+// Accepts reports whether a minute's windows are all still open.
+func (t *Timeline) Accepts(minute evidence.Millis) bool {
+	return minute >= t.Sealed+t.Shape.Length
+}
+
+// Add takes a pane that the timeline accepts.
+func (t *Timeline) Add(p *window.Pane) {
+	t.Panes.Add(p)
+	t.Scored = min(t.Scored, t.Shape.FirstHolding(p.Start))
+}
+
+// Score rates the windows that start before a time and have changed since they
+// were last rated. It reports whether that may have changed an episode.
+func (t *Timeline) Score(before evidence.Millis, baselineFor BaselineFor) (changed bool) {
+	if before <= t.Scored {
+		return false
+	}
+	held := len(t.Anomalies)
+	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.Window >= t.Scored && a.Window < before })
+	changed = len(t.Anomalies) < held
+	var judge windowJudge
+	for w := range t.Panes.Windows(t.Shape, t.Scored, before) {
+		if anomaly := judge.anomaly(w, baselineFor(w)); anomaly != nil {
+			t.Anomalies, changed = append(t.Anomalies, anomaly), true
+		}
+	}
+	t.Scored = before
+	return changed
+}
+
+// Seal folds away the panes before a time, as far as their windows have been
+// scored, and returns the episodes that this closes for good.
+func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
+	done := t.Panes.From(min(before, t.Scored))
+	if done == 0 {
+		return nil
+	}
+	closed := t.fold(&t.Folder, t.Panes[:done])
+	t.Sealed = t.Panes[done-1].Start + evidence.Minute
+	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.First < t.Sealed })
+	t.Panes = slices.Delete(t.Panes, 0, done)
+	return closed
+}
+
+// Open returns the episodes that Seal has not, as they stand now.
+func (t *Timeline) Open() []*alert.Episode {
+	folder := t.Folder.Clone()
+	return append(t.fold(folder, t.Panes), folder.Open()...)
+}
+
+func (t *Timeline) fold(folder *alert.Folder, panes window.Series) (closed []*alert.Episode) {
+	for _, p := range panes {
+		if anomaly := t.strongestAnomaly(p.Start); anomaly != nil || len(p.Evidence) > 0 {
+			closed = append(closed, folder.Add(p.Start, p.Host, p.Evidence, anomaly)...)
+		}
+	}
+	return closed
+}
+
+// strongestAnomaly lets overlapping windows with one cause count once.
+func (t *Timeline) strongestAnomaly(minute evidence.Millis) (strongest *evidence.Anomaly) {
+	for _, a := range t.Anomalies {
+		if a.First.Floor(evidence.Minute) != minute {
+			continue
+		}
+		if strongest == nil || a.Score > strongest.Score || a.Score == strongest.Score && a.Window < strongest.Window {
+			strongest = a
+		}
+	}
+	return strongest
+}

@@ -1,0 +1,53 @@
+// Package window counts each event once, into a one-minute pane of its entity,
+// and sums panes into overlapping windows.
+package window
+
+import (
+	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// A Key names one entity's minute.
+type Key struct {
+	Entity evidence.Entity
+	Start  evidence.Millis
+}
+
+// A Pane is all that Valence keeps of one entity's minute.
+type Pane struct {
+	Key
+	Host        string // the entity's name before its domain suffix was folded
+	Events      int64
+	First, Last evidence.Millis
+	Features    feature.Counts
+	Evidence    evidence.Set
+}
+
+// Count records that an event happened.
+func (p *Pane) Count(at evidence.Millis) {
+	p.extend(1, at, at)
+}
+
+// Merge adds another pane of the same minute.
+func (p *Pane) Merge(other *Pane) {
+	p.Host = max(p.Host, other.Host)
+	p.extend(other.Events, other.First, other.Last)
+	p.Features.Merge(&other.Features)
+	for _, e := range other.Evidence {
+		p.Evidence.Add(e)
+	}
+}
+
+func (p *Pane) extend(events int64, first, last evidence.Millis) {
+	if p.Events == 0 {
+		p.First, p.Last = first, last
+	}
+	p.First, p.Last = min(p.First, first), max(p.Last, last)
+	p.Events += events
+}
+
+// Bytes estimates the memory that the pane holds.
+func (p *Pane) Bytes() int {
+	const paneBytes = 256
+	return paneBytes + p.Features.Bytes() + p.Evidence.Bytes()
+}

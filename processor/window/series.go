@@ -1,0 +1,104 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// A Shape is how long windows are, and how often one starts.
+type Shape struct {
+	Length, Step evidence.Millis
+}
+
+// The threat-prediction paper's windows.
+const (
+	DefaultLength = 15 * time.Minute
+	DefaultStep   = 2 * time.Minute
+)
+
+const maxLength = 24 * time.Hour
+
+// NewShape checks a length and a step.
+func NewShape(length, step time.Duration) (Shape, error) {
+	if length%time.Minute != 0 || step%time.Minute != 0 || step < time.Minute || step > length || length > maxLength {
+		return Shape{}, fmt.Errorf("windows of %v every %v: both must be whole minutes, with 1m <= step <= length <= %v", length, step, maxLength)
+	}
+	return Shape{evidence.Millis(length.Milliseconds()), evidence.Millis(step.Milliseconds())}, nil
+}
+
+// FirstHolding returns the start of the earliest window that holds a time.
+func (s Shape) FirstHolding(at evidence.Millis) evidence.Millis {
+	return (at - s.Length).Floor(s.Step) + s.Step
+}
+
+// A Series is one entity's panes in time order.
+type Series []*Pane
+
+// Add takes a pane into the series.
+func (s *Series) Add(p *Pane) {
+	i := s.From(p.Start)
+	if i < len(*s) && (*s)[i].Start == p.Start {
+		(*s)[i].Merge(p)
+		return
+	}
+	*s = slices.Insert(*s, i, p)
+}
+
+// From returns the index of the first pane that starts at or after a time.
+func (s Series) From(at evidence.Millis) int {
+	i, _ := slices.BinarySearchFunc(s, at, func(p *Pane, at evidence.Millis) int { return cmp.Compare(p.Start, at) })
+	return i
+}
+
+// Windows yields the windows that start in [from, to) and hold any event.
+func (s Series) Windows(shape Shape, from, to evidence.Millis) iter.Seq[Window] {
+	return func(yield func(Window) bool) {
+		for start := (from + shape.Step - 1).Floor(shape.Step); ; start += shape.Step {
+			first := s.From(start)
+			if first == len(s) {
+				return
+			}
+			start = max(start, shape.FirstHolding(s[first].Start))
+			end := start + shape.Length
+			if start >= to || !yield(Window{start, end, s[first:s.From(end)]}) {
+				return
+			}
+		}
+	}
+}
+
+// A Window is a run of one entity's panes.
+type Window struct {
+	Start, End evidence.Millis
+	Panes      Series
+}
+
+// Entity is whose window it is.
+func (w Window) Entity() evidence.Entity { return w.Panes[0].Entity }
+
+// Features sums the panes' features.
+func (w Window) Features() *feature.Counts {
+	var sum feature.Counts
+	for _, p := range w.Panes {
+		sum.Merge(&p.Features)
+	}
+	return &sum
+}
+
+// Quiet reports whether no rule or model has found anything notable in the window.
+func (w Window) Quiet() bool {
+	for _, p := range w.Panes {
+		for i := range p.Evidence {
+			if p.Evidence[i].Notable() {
+				return false
+			}
+		}
+	}
+	return true
+}

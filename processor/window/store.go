@@ -1,0 +1,151 @@
+package window
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// A Store holds all the panes of a scan, in memory or in sorted files, and
+// gives them back by entity and time. Add and Spill may be called concurrently.
+type Store struct {
+	mu      sync.Mutex
+	held    []*Pane
+	runs    []*run
+	domains map[evidence.Entity]string // each short name's one domain, or ambiguous
+	folded  bool
+}
+
+// ambiguous marks a short name that was seen under two domains. No domain is written so.
+const ambiguous = "\x00"
+
+// Add keeps panes in memory.
+func (s *Store) Add(panes []*Pane) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.noteDomains(panes)
+	s.held = append(s.held, panes...)
+}
+
+// Spill writes panes to a private temporary file.
+func (s *Store) Spill(panes []*Pane) error {
+	sortPanes(panes)
+	spilled, err := writeRun(panes)
+	if err != nil {
+		return err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.noteDomains(panes)
+	s.runs = append(s.runs, spilled)
+	return nil
+}
+
+func (s *Store) noteDomains(panes []*Pane) {
+	for _, p := range panes {
+		short, domain := p.Entity.Split()
+		if domain == "" {
+			continue
+		}
+		if s.domains == nil {
+			s.domains = map[evidence.Entity]string{}
+		}
+		if known, seen := s.domains[short]; seen && known != domain {
+			domain = ambiguous
+		}
+		s.domains[short] = domain
+	}
+}
+
+// each calls visit with every pane. The panes of one short name come together, in time order.
+func (s *Store) each(visit func(*Pane)) error {
+	if len(s.runs) == 0 {
+		s.foldHeld()
+		for _, p := range s.held {
+			visit(p)
+		}
+		return nil
+	}
+	if len(s.held) > 0 {
+		if err := s.Spill(s.held); err != nil {
+			return err
+		}
+		s.held = nil
+	}
+	return mergeRuns(s.runs, func(p *Pane) {
+		s.fold(p)
+		visit(p)
+	})
+}
+
+// foldHeld merges the panes that share a key now, so that no reader does it twice.
+func (s *Store) foldHeld() {
+	if s.folded {
+		return
+	}
+	s.folded = true
+	for _, p := range s.held {
+		s.fold(p)
+	}
+	sortPanes(s.held)
+	distinct := s.held[:0]
+	for _, p := range s.held {
+		if n := len(distinct); n > 0 && distinct[n-1].Key == p.Key {
+			distinct[n-1].Merge(p)
+		} else {
+			distinct = append(distinct, p)
+		}
+	}
+	clear(s.held[len(distinct):])
+	s.held = distinct
+}
+
+func (s *Store) fold(p *Pane) {
+	if short, _ := p.Entity.Split(); s.domains[short] != ambiguous {
+		p.Entity = short
+	}
+}
+
+// Close removes the temporary files.
+func (s *Store) Close() error {
+	var errs []error
+	for _, r := range s.runs {
+		errs = append(errs, r.close())
+	}
+	return errors.Join(errs...)
+}
+
+// sortKey is a pane's place in a Store, worked out once for sorting.
+type sortKey struct {
+	short evidence.Entity
+	pane  *Pane
+}
+
+func keyOf(p *Pane) sortKey {
+	short, _ := p.Entity.Split()
+	return sortKey{short, p}
+}
+
+func (a sortKey) compare(b sortKey) int {
+	if order := a.short.Compare(b.short); order != 0 {
+		return order
+	}
+	if order := cmp.Compare(a.pane.Start, b.pane.Start); order != 0 {
+		return order
+	}
+	return a.pane.Entity.Compare(b.pane.Entity)
+}
+
+func sortPanes(panes []*Pane) {
+	keys := make([]sortKey, len(panes))
+	for i, p := range panes {
+		keys[i] = keyOf(p)
+	}
+	slices.SortFunc(keys, sortKey.compare)
+	for i, key := range keys {
+		panes[i] = key.pane
+	}
+}
