@@ -9,20 +9,22 @@ import (
 func TestRefusalNamesWhatTheFileIs(t *testing.T) {
 	tarHeader := "a.json" + strings.Repeat("\x00", 251) + "ustar\x0000"
 	for content, want := range map[string]string{
-		"ElfFile\x00\x00":                      "EVTX",
-		"PK\x03\x04\n" + jsonLog(1):            "zip",
-		gzipped(tarHeader + "\n" + jsonLog(2)): "tar",
-		"\xfd7zXZ\x00":                         "only gzip and zstd",
-		gzipped(gzipped(jsonLog(1))):           "compressed twice",
-		"[\n" + jsonLog(1) + "]":               "JSON arrays",
-		"{\r\n  \"EventID\": 1\r\n}":           "indented JSON",
-		`{"winlog":{"event_id":1}}`:            "ECS",
-		`{"ts":1700000000,"msg":"started"}`:    "no line is a whole JSON object",
-		"<Events><Event>":                      "XML",
-		"Level,Date and Time,Source,Event ID":  "CSV",
-		"1700000000.123456\tC1\t10.0.0.1":      "#fields",
-		"\x7fELF\x00\x01":                      "binary",
-		strings.Repeat("some prose\n", 50000):  "expected Windows events",
+		"ElfFile\x00\x00":                          "EVTX",
+		"PK\x03\x04\n" + jsonLog(1):                "zip",
+		gzipped(tarHeader + "\n" + jsonLog(2)):     "tar",
+		"\xfd7zXZ\x00":                             "only gzip and zstd",
+		gzipped(gzipped(jsonLog(1))):               "compressed twice",
+		"[\n" + jsonLog(1) + "]":                   "JSON arrays",
+		"{\r\n  \"EventID\": 1\r\n}":               "indented JSON",
+		`{"winlog":{"event_id":1}}`:                "ECS",
+		`{"ts":1700000000,"msg":"started"}`:        "no line is a whole JSON object",
+		strings.ReplaceAll(zeekLog(2), "\n", "\r"): "CR alone",
+		strings.ReplaceAll(jsonLog(2), "\n", "\r"): "CR alone",
+		"<Events><Event>":                          "XML",
+		"Level,Date and Time,Source,Event ID":      "CSV",
+		"1700000000.123456\tC1\t10.0.0.1":          "#fields",
+		"\x7fELF\x00\x01":                          "binary",
+		strings.Repeat("some prose\n", 50000):      "expected Windows events",
 	} {
 		got, err := read(content)
 		if !errors.Is(err, ErrUnknownFormat) || !strings.Contains(err.Error(), want) || got.Events != nil || got.Skips != nil {

@@ -70,11 +70,12 @@ func (r *record) read(text []byte, from *origin) error {
 	r.keepsEntities = false
 	clear(r.byRole[:])
 	object.Visit(func(key []byte, value *fastjson.Value) {
-		m := member{key: format.View(key), value: value}
-		if m.role = roleOf(m.key); r.byRole[m.role] == nil {
+		r.members = append(r.members, member{})
+		m := &r.members[len(r.members)-1] // filled in place, which is faster than a copy
+		m.key, m.value, m.role = format.View(key), value, roleOf(format.View(key))
+		if r.byRole[m.role] == nil {
 			r.byRole[m.role] = value
 		}
-		r.members = append(r.members, m)
 	})
 	r.own = len(r.members)
 	for _, shape := range shapes {

@@ -81,6 +81,7 @@ type layout struct {
 	columns                               []column
 	labels                                int // columns that follow a labelSeparator
 	stamp                                 int
+	trimsEnd                              bool // the last column is not text, so spaces after it are not data
 	needsAddresses                        bool
 }
 
@@ -98,6 +99,7 @@ func (h *header) layout(path string) *layout {
 		l.log, _ = zeek.LogName(func(field string) bool { return slices.Contains(names, field) }, zeek.FileLog(path))
 	}
 	l.labels, l.stamp, l.needsAddresses = labels, slices.Index(names, "ts"), zeek.NeedsAddresses(l.log)
+	l.trimsEnd = len(types) == len(names) && types[len(types)-1] != "string"
 	l.columns = make([]column, len(names))
 	for i, name := range names {
 		l.columns[i].name = zeek.FieldName(l.log, name)

@@ -1,7 +1,9 @@
 package zeektsv
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -103,30 +105,43 @@ func same(a, b string) bool {
 }
 
 func (r *row) split(line string, l *layout) error {
-	want := len(l.columns) - l.labels
-	cells, rest := appendCells(r.cells[:0], line, l.separator, want-1)
-	if l.labels > 0 && len(cells) == want-1 {
-		cells, rest = appendCells(cells, rest, labelSeparator, len(l.columns)-1)
+	if l.trimsEnd {
+		line = strings.TrimRight(line, " ")
 	}
-	cells = append(cells, rest)
-	r.cells = cells
-	if found := len(r.cells) + strings.Count(rest, l.separator); found != len(l.columns) {
+	// The limit keeps a row of nothing but separators from filling memory.
+	r.cells = appendCells(r.cells[:0], line, l.separator, len(l.columns))
+	if last := len(r.cells) - 1; l.labels > 0 && last == len(l.columns)-l.labels-1 {
+		r.cells = appendCells(r.cells[:last], r.cells[last], labelSeparator, len(l.columns))
+	}
+	if len(r.cells) != len(l.columns) {
+		found := len(r.cells) + strings.Count(r.cells[len(r.cells)-1], l.separator)
 		return fmt.Errorf("%w: %d columns where the header names %d", format.ErrMalformed, found, len(l.columns))
 	}
 	return nil
 }
 
-// appendCells cuts cells from text until there are limit of them or no separator is left.
-func appendCells(cells []string, text, separator string, limit int) (_ []string, rest string) {
-	start, first := 0, separator[0]
-	for i := 0; i < len(text) && len(cells) < limit; i++ {
-		if text[i] == first && (len(separator) == 1 || strings.HasPrefix(text[i:], separator)) {
-			cells = append(cells, text[start:i])
-			start = i + len(separator)
-			i = start - 1
+// appendCells splits text, but gives up soon after there are more cells than limit.
+func appendCells(cells []string, text, separator string, limit int) []string {
+	start := 0
+	if len(separator) == 1 {
+		// Cells are short, so testing eight bytes at once beats a search for each.
+		const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+		for i := 0; i+8 <= len(text) && len(cells) < limit; i += 8 {
+			word := binary.LittleEndian.Uint64([]byte(text[i:i+8])) ^ (ones * uint64(separator[0]))
+			for hits := ^(word&low + low | word | low); hits != 0; hits &= hits - 1 {
+				end := i + bits.TrailingZeros64(hits)/8
+				cells, start = append(cells, text[start:end]), end+1
+			}
 		}
 	}
-	return cells, text[start:]
+	for text = text[start:]; len(cells) < limit; {
+		cell, rest, found := strings.Cut(text, separator)
+		if !found {
+			break
+		}
+		cells, text = append(cells, cell), rest
+	}
+	return append(cells, text)
 }
 
 // appendUnescaped undoes \xNN and \\. Early versions of Bro left a backslash

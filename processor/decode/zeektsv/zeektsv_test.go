@@ -33,6 +33,8 @@ func TestRows(t *testing.T) {
 		{"three spaces in a value", "#fields\tts\ta\n1\tx   y", "intel|a=x   y"},
 		{"header changes", connHeader + "#close\tx\n#separator \\x09\n#path\tx509\n#fields\tid\tts\nF1\t1", "x509|id=F1"},
 		{"a new header forgets the path", connHeader + "#separator \\x09\n#fields\tts\n1", "intel"},
+		{"spaces after a row", "#fields\tts\ta\n#types\ttime\tcount\n1\t6  ", "intel|a=6"},
+		{"spaces that end a text", "#fields\tts\ta\n#types\ttime\tstring\n1\tx ", "intel|a=x "},
 		{"ISO time", "#fields\tts\n1970-01-01T00:00:01.000000Z", "intel"},
 	} {
 		got := read(t, tc.content)
@@ -80,6 +82,19 @@ func FuzzResumingAtAnyLineChangesNothing(f *testing.F) {
 		want := read(t, content)
 		if diff := cmp.Diff(want.Events, got.Events); diff != "" || len(want.Skips) != len(got.Skips) {
 			t.Errorf("%d skips, want %d\n%s", len(got.Skips), len(want.Skips), diff)
+		}
+	})
+}
+
+func FuzzCellsAgreeWithSplit(f *testing.F) {
+	f.Add("a\t\t\x08\x89\tlonger than a word\t", "\t")
+	f.Add("a:::b", "::")
+	f.Fuzz(func(t *testing.T, text, separator string) {
+		if separator == "" {
+			return
+		}
+		if diff := cmp.Diff(strings.Split(text, separator), appendCells(nil, text, separator, len(text)+1)); diff != "" {
+			t.Error(diff)
 		}
 	})
 }
