@@ -4,8 +4,8 @@ description: >-
   Stagers keep their next step in DNS. Check the client's processes.
 logsource: {product: zeek, service: dns}
 when: |
-  qtype_name == 'TXT' and answers contains ['powershell', 'DownloadString', 'Invoke-Expression', 'cmd /c',
-      'cmd.exe']
+  qtype_name == 'TXT'
+  and answers contains ['powershell', 'DownloadString', 'Invoke-Expression', 'cmd /c', 'cmd.exe']
 techniques: [T1071.004, T1059.001]
 level: high
 falsepositives:

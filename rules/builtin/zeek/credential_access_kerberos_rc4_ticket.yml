@@ -4,8 +4,10 @@ description: >-
   Kerberoasting asks for RC4 because it cracks fastest. Check how many services this client asked for.
 logsource: {product: zeek, service: kerberos}
 when: |
-  request_type == 'TGS' and cipher == 'rc4-hmac' and service not startsWith ['krbtgt', 'host/', 'cifs/',
-      'ldap/'] and service not contains '$'
+  request_type == 'TGS'
+  and cipher == 'rc4-hmac'
+  and service not startsWith ['krbtgt', 'host/', 'cifs/', 'ldap/']
+  and service not contains '$'
 techniques: [T1558.003]
 level: medium
 falsepositives:

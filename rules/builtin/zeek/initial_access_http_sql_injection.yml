@@ -4,8 +4,8 @@ description: >-
   The parameters try to extend a query. Check the reply and the database log.
 logsource: {product: zeek, service: http}
 when: |
-  uri contains ['union', 'xp_cmdshell',
-      'waitfor'] and uri matches 'union(\s|\+|%20)+(all(\s|\+|%20)+)?select|xp_cmdshell|waitfor(\s|\+|%20)+delay'
+  uri contains ['union', 'xp_cmdshell', 'waitfor']
+  and uri matches 'union(\s|\+|%20)+(all(\s|\+|%20)+)?select|xp_cmdshell|waitfor(\s|\+|%20)+delay'
 techniques: [T1190]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Tools are copied this way before they are started. Check for a new service or task.
 logsource: {product: zeek, service: smb_files}
 when: |
-  action == 'SMB::FILE_WRITE' and path endsWith ['\ADMIN$', '\C$'] and name endsWith ['.exe', '.dll', '.bat',
-      '.ps1', '.vbs']
+  action == 'SMB::FILE_WRITE'
+  and path endsWith ['\ADMIN$', '\C$']
+  and name endsWith ['.exe', '.dll', '.bat', '.ps1', '.vbs']
 techniques: [T1570, T1021.002]
 level: medium
 falsepositives:

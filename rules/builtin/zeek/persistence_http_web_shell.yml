@@ -4,8 +4,8 @@ description: >-
   A page that takes commands and answers is a web shell. Check the page's file.
 logsource: {product: zeek, service: http}
 when: |
-  uri contains ['cmd=', 'exec=',
-      'command='] and uri matches '[?&](cmd|exec|command)=(whoami|id|uname|ipconfig|net(\+|%20)user|powershell)\b'
+  uri contains ['cmd=', 'exec=', 'command=']
+  and uri matches '[?&](cmd|exec|command)=(whoami|id|uname|ipconfig|net(\+|%20)user|powershell)\b'
   and status_code == 200
 techniques: [T1505.003]
 level: high

@@ -4,8 +4,8 @@ description: >-
   The content is a Windows program, whatever the name says. Check the client for a new process.
 logsource: {product: zeek, service: http}
 when: |
-  resp_mime_types contains 'application/x-dosexec' and uri endsWith ['.jpg', '.png', '.gif', '.txt', '.css',
-      '.pdf', '.ico']
+  resp_mime_types contains 'application/x-dosexec'
+  and uri endsWith ['.jpg', '.png', '.gif', '.txt', '.css', '.pdf', '.ico']
 techniques: [T1036.008, T1105]
 level: high
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   The file holds logon secrets. Check the writer and whether the file left the host.
 logsource: {product: windows, category: file_event}
 when: |
-  TargetFilename endsWith ['.kirbi', '\mimilsa.log'] or TargetFilename endsWith ['.dmp',
-      '.zip'] and base(TargetFilename) startsWith 'lsass'
+  TargetFilename endsWith ['.kirbi', '\mimilsa.log']
+  or TargetFilename endsWith ['.dmp', '.zip']
+  and base(TargetFilename) startsWith 'lsass'
 techniques: [T1003.001]
 level: high
 falsepositives:

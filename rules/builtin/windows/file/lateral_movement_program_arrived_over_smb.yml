@@ -4,8 +4,9 @@ description: >-
   The kernel writes files on behalf of SMB clients. Check the share access at that moment.
 logsource: {product: windows, category: file_event}
 when: |
-  Image == 'System' and TargetFilename endsWith ['.exe', '.dll', '.bat', '.ps1',
-      '.hta'] and TargetFilename contains [':\Windows\', ':\Program Files', ':\ProgramData\']
+  Image == 'System'
+  and TargetFilename endsWith ['.exe', '.dll', '.bat', '.ps1', '.hta']
+  and TargetFilename contains [':\Windows\', ':\Program Files', ':\ProgramData\']
 techniques: [T1570]
 level: medium
 falsepositives:

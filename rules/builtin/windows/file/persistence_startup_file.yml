@@ -4,9 +4,10 @@ description: >-
   It will run at logon. Check the file and its writer.
 logsource: {product: windows, category: file_event}
 when: |
-  TargetFilename contains '\Programs\Startup\' and (TargetFilename endsWith ['.exe', '.bat', '.cmd', '.vbs', '.js',
-      '.hta', '.ps1', '.scr'] or base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe',
-      'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe'])
+  TargetFilename contains '\Programs\Startup\'
+  and (TargetFilename endsWith ['.exe', '.bat', '.cmd', '.vbs', '.js', '.hta', '.ps1', '.scr']
+    or base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+        'rundll32.exe', 'regsvr32.exe'])
 techniques: [T1547.001]
 level: medium
 falsepositives:

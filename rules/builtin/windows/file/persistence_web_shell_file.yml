@@ -4,8 +4,9 @@ description: >-
   Exploits drop web shells through the server's own process. Check the file's content.
 logsource: {product: windows, category: file_event}
 when: |
-  TargetFilename endsWith ['.aspx', '.ashx', '.asp', '.jsp', '.php'] and base(Image) in ['w3wp.exe', 'httpd.exe',
-      'UMWorkerProcess.exe', 'MSExchangeMailboxReplication.exe', 'sqlservr.exe']
+  TargetFilename endsWith ['.aspx', '.ashx', '.asp', '.jsp', '.php']
+  and base(Image) in ['w3wp.exe', 'httpd.exe', 'UMWorkerProcess.exe', 'MSExchangeMailboxReplication.exe',
+      'sqlservr.exe']
 techniques: [T1505.003]
 level: high
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   A program outside the installed ones may accept connections. Check its hash.
 logsource: {product: windows, service: firewall-as}
 when: |
-  EventID in [2004, 2071, 2097] and Action == 3 and ApplicationPath contains ['\Temp\', '\Users\Public\',
-      '\PerfLogs\']
+  EventID in [2004, 2071, 2097]
+  and Action == 3
+  and ApplicationPath contains ['\Temp\', '\Users\Public\', '\PerfLogs\']
 techniques: [T1686.003]
 level: medium
 falsepositives:

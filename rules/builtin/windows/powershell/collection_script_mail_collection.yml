@@ -4,8 +4,8 @@ description: >-
   Mailboxes are copied out or given a forwarding rule. Check the mailbox and the recipient.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['New-MailboxExportRequest ',
-      '-ForwardingSmtpAddress '] or containsAll(ScriptBlockText, ['New-InboxRule', '-ForwardTo '])
+  ScriptBlockText contains ['New-MailboxExportRequest ', '-ForwardingSmtpAddress ']
+  or containsAll(ScriptBlockText, ['New-InboxRule', '-ForwardTo '])
   or containsAll(ScriptBlockText, ['Outlook.Application', 'GetDefaultFolder'])
 techniques: [T1114]
 level: medium

@@ -4,8 +4,8 @@ description: >-
   The screen is recorded with no prompt. Check where the images went.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['CopyFromScreen', 'Get-TimedScreenshot'] or containsAll(ScriptBlockText, ['psr',
-      '/start', '/gui 0'])
+  ScriptBlockText contains ['CopyFromScreen', 'Get-TimedScreenshot']
+  or containsAll(ScriptBlockText, ['psr', '/start', '/gui 0'])
 techniques: [T1113]
 level: medium
 falsepositives:

@@ -7,8 +7,8 @@ logsource: {product: windows, category: ps_script}
 when: |
   ScriptBlockText contains ['\Login Data', 'logins.json', 'key4.db', 'cookies.sqlite', '\Network\Cookies',
       'lazagne', 'SharpChrome', 'SharpWeb', 'WebBrowserPassView']
-  or ScriptBlockText contains ['\User Data\Default', '\Firefox\Profiles'] and ScriptBlockText contains ['copy ',
-      'Copy-Item', 'Compress-Archive']
+  or ScriptBlockText contains ['\User Data\Default', '\Firefox\Profiles']
+    and ScriptBlockText contains ['copy ', 'Copy-Item', 'Compress-Archive']
 techniques: [T1555.003, T1539]
 level: medium
 falsepositives:

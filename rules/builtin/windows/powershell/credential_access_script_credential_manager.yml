@@ -4,8 +4,9 @@ description: >-
   Credential Manager and wireless profiles keep reusable passwords. Check whether a later logon used one.
 logsource: {product: windows, category: ps_script}
 when: |
-  containsAll(ScriptBlockText, ['vaultcmd', '/list']) or containsAll(ScriptBlockText, ['cmdkey',
-      '/list']) or containsAll(ScriptBlockText, ['wlan', 'key=clear'])
+  containsAll(ScriptBlockText, ['vaultcmd', '/list'])
+  or containsAll(ScriptBlockText, ['cmdkey', '/list'])
+  or containsAll(ScriptBlockText, ['wlan', 'key=clear'])
   or ScriptBlockText contains ['KRShowKeyMgr', 'Get-VaultCredential', 'Credentials.PasswordVault']
 techniques: [T1555.004]
 level: medium

@@ -4,10 +4,9 @@ description: >-
   NTDS.dit holds the hash of every domain account. Check who ran the command and where the copy is now.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains 'ntds.dit' and ScriptBlockText contains ['copy', 'esentutl', 'shadowcopy',
-      'Get-ADDBAccount']
-  or containsAll(ScriptBlockText, ['ntdsutil', 'ifm']) or containsAll(ScriptBlockText, ['ac i ntds',
-      'create full'])
+  ScriptBlockText contains 'ntds.dit'
+    and ScriptBlockText contains ['copy', 'esentutl', 'shadowcopy', 'Get-ADDBAccount']
+  or containsAll(ScriptBlockText, ['ntdsutil', 'ifm']) or containsAll(ScriptBlockText, ['ac i ntds', 'create full'])
 techniques: [T1003.003]
 level: high
 falsepositives:

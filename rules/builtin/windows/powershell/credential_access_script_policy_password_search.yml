@@ -4,8 +4,8 @@ description: >-
   Old preference files hold passwords under a published key. Check SYSVOL for cpassword values.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['Get-GPPPassword',
-      'Get-CachedGPPPassword'] or containsAll(ScriptBlockText, ['cpassword', 'sysvol'])
+  ScriptBlockText contains ['Get-GPPPassword', 'Get-CachedGPPPassword']
+  or containsAll(ScriptBlockText, ['cpassword', 'sysvol'])
 techniques: [T1552.006]
 level: high
 falsepositives:

@@ -6,6 +6,8 @@ logsource: {product: windows, category: ps_script}
 when: |
   ScriptBlockText contains ['amsiInitFailed', 'Automation.AmsiUtils', 'AmsiScanBuffer', 'PSEtwLogProvider',
       'cachedGroupPolicySettings', 'COMPlus_ETWEnabled']
+  or ScriptBlockText contains ['AmsiEnable', 'ETWEnabled']
+    and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
   or ScriptBlockText contains '\AMSI\Providers' and ScriptBlockText contains ['delete', 'Remove-Item']
 techniques: [T1685]
 level: high

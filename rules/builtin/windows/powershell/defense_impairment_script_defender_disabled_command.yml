@@ -5,10 +5,15 @@ description: >-
   ran next.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains '-MpPreference' and ScriptBlockText matches '(set|add)-mppreference\s[^|;\n]*-(exclusion|disable\w+[ :]+(\$true|1)|\w*defaultaction\s+(allow|6)|drtm|dbm)'
-  or ScriptBlockText contains '\Windows Defender' and ScriptBlockText matches 'disable|tamperprotection|exclusions|notification_suppress|spynet' and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or containsAll(ScriptBlockText, ['MpCmdRun', '-RemoveDefinitions',
-      '-All']) or ScriptBlockText contains 'Windows-Defender' and ScriptBlockText matches '(disable|uninstall)-\w*feature'
+  ScriptBlockText contains '-MpPreference'
+    and ScriptBlockText matches '(set|add)-mppreference\s[^|;\n]*-(exclusion|disable\w+[ :]+(\$true|1)|\w*defaultaction\s+(allow|6)|drtm|dbm)'
+  or ScriptBlockText contains '\Windows Defender'
+    and ScriptBlockText matches 'disable|tamperprotection|exclusions|notification_suppress|spynet'
+    and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or containsAll(ScriptBlockText, ['MSFT_MpPreference', 'call', 'Exclusion'])
+  or containsAll(ScriptBlockText, ['MpCmdRun', '-RemoveDefinitions', '-All'])
+  or ScriptBlockText contains 'Windows-Defender'
+    and ScriptBlockText matches '(disable|uninstall)-\w*feature'
 techniques: [T1685]
 level: high
 falsepositives:

@@ -6,7 +6,7 @@ logsource: {product: windows, category: ps_script}
 when: |
   ScriptBlockText contains ['PowerSploit', 'PowerSharpPack', 'WinPwn', 'Nishang', 'Invoke-Empire',
       'Invoke-AllChecks', 'Invoke-PrivescCheck', 'Invoke-PowerShellTcp', 'powercat', 'Invoke-Obfuscation',
-      'Invoke-Seatbelt', 'winpeas', 'PowerUp.ps1']
+      'Invoke-Seatbelt', 'winpeas', 'MicroBurst', 'AADInternals', 'MailSniper', 'GraphRunner', 'PowerUp.ps1']
 techniques: [T1059.001]
 level: high
 falsepositives:

@@ -5,7 +5,8 @@ description: >-
 logsource: {product: windows, category: ps_script}
 when: |
   containsAll(ScriptBlockText, ['wmic', 'call']) and ScriptBlockText contains [' create', '/node:']
-  or ScriptBlockText contains 'Win32_Process' and ScriptBlockText matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
+  or ScriptBlockText contains 'Win32_Process'
+    and ScriptBlockText matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
 techniques: [T1047]
 level: medium
 falsepositives:

@@ -5,10 +5,11 @@ description: >-
 logsource: {product: windows, category: ps_script}
 when: |
   ScriptBlockText contains 'vssadmin' and ScriptBlockText contains ['delete shadows', 'resize shadowstorage']
-  or ScriptBlockText contains 'shadowcopy' and ScriptBlockText contains [' delete', '.Delete()',
-      'Remove-WmiObject', 'Remove-CimInstance']
-  or containsAll(ScriptBlockText, ['wbadmin',
-      'delete']) or ScriptBlockText contains 'bcdedit' and ScriptBlockText matches 'recoveryenabled\s+no|ignoreallfailures'
+  or ScriptBlockText contains 'shadowcopy'
+    and ScriptBlockText matches 'shadowcopy[^\n;]{0,80}(\bdelete\b|remove-(wmi|cim))'
+  or containsAll(ScriptBlockText, ['wbadmin', 'delete'])
+  or ScriptBlockText contains 'bcdedit'
+    and ScriptBlockText matches 'recoveryenabled\s+no|ignoreallfailures'
   or containsAll(ScriptBlockText, ['reagentc', '/disable']) or ScriptBlockText contains 'Disable-ComputerRestore'
 techniques: [T1490]
 level: high

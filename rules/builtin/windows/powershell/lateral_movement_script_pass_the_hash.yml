@@ -4,8 +4,8 @@ description: >-
   The command authenticates with a hash in place of a password. Check the target hosts and reset the account.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['sekurlsa::pth', 'Invoke-SMBExec', 'Invoke-WMIExec', 'Invoke-TheHash', 'crackmapexec',
-      'netexec', ' -hashes ']
+  ScriptBlockText contains ['sekurlsa::pth', 'Invoke-SMBExec', 'Invoke-WMIExec', 'Invoke-TheHash', 'evil-winrm',
+      'crackmapexec', 'netexec.exe', ' -hashes ']
 techniques: [T1550.002]
 level: high
 falsepositives:

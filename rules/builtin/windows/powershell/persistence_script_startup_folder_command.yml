@@ -4,8 +4,8 @@ description: >-
   Files there open at logon. Check the file or the shortcut's target.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains '\Programs\Startup' and ScriptBlockText contains ['copy', 'CreateShortcut', 'Out-File',
-      '-Content', 'move', 'echo ']
+  ScriptBlockText contains '\Programs\Startup'
+  and ScriptBlockText contains ['copy', 'CreateShortcut', 'Out-File', '-Content', 'move', 'echo ']
 techniques: [T1547.001]
 level: medium
 falsepositives:

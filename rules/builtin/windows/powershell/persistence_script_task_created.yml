@@ -4,8 +4,8 @@ description: >-
   Tasks give persistence and remote execution, and installers make many. Check the task's action.
 logsource: {product: windows, category: ps_script}
 when: |
-  containsAll(ScriptBlockText, ['schtasks', '/create']) or ScriptBlockText contains ['Register-ScheduledTask ',
-      'PS_ScheduledTask -MethodName']
+  containsAll(ScriptBlockText, ['schtasks', '/create'])
+  or ScriptBlockText contains ['Register-ScheduledTask ', 'PS_ScheduledTask -MethodName']
 techniques: [T1053.005]
 level: low
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   A consumer runs code as SYSTEM whenever its filter fires. Check root\subscription for the consumer's command.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['CommandLineEventConsumer',
-      'ActiveScriptEventConsumer'] and ScriptBlockText contains ['create', 'New-CimInstance', 'Set-WmiInstance']
+  ScriptBlockText contains ['CommandLineEventConsumer', 'ActiveScriptEventConsumer']
+  and ScriptBlockText contains ['create', 'New-CimInstance', 'Set-WmiInstance']
 techniques: [T1546.003]
 level: high
 falsepositives:

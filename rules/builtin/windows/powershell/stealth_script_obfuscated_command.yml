@@ -5,8 +5,14 @@ description: >-
 logsource: {product: windows, category: ps_script}
 when: |
   ScriptBlockText contains '[char]' and ScriptBlockText matches '(\[char\]\s*\(?\d+\W+){4}'
-  or ScriptBlockText contains '^' and ScriptBlockText matches '([a-z]\^[a-z]\^?){3}' or ScriptBlockText contains '`' and ScriptBlockText matches '([a-z]`[a-z]{1,2}`?){3}'
-  or ScriptBlockText contains '{1}' and ScriptBlockText matches '(\{\d+\}){4}\W*-f' or ScriptBlockText contains ':~' and ScriptBlockText matches '%\w+:~-?\d+,1%\w'
+  or ScriptBlockText contains '^'
+    and ScriptBlockText matches '([a-z]\^[a-z]\^?){3}'
+  or ScriptBlockText contains '`'
+    and ScriptBlockText matches '([a-z]`[a-z]{1,2}`?){3}'
+  or ScriptBlockText contains '{1}'
+    and ScriptBlockText matches '(\{\d+\}){4}\W*-f'
+  or ScriptBlockText contains ':~'
+    and ScriptBlockText matches '%\w+:~-?\d+,1%\w'
 techniques: [T1027.010]
 level: medium
 falsepositives:

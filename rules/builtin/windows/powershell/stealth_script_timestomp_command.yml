@@ -4,8 +4,8 @@ description: >-
   Backdating hides a new file among old ones. Check the file against its change journal entry.
 logsource: {product: windows, category: ps_script}
 when: |
-  ScriptBlockText contains ['.CreationTime', '.LastWriteTime',
-      '.LastAccessTime'] and ScriptBlockText matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
+  ScriptBlockText contains ['.CreationTime', '.LastWriteTime', '.LastAccessTime']
+  and ScriptBlockText matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
 techniques: [T1070.006]
 level: medium
 falsepositives:

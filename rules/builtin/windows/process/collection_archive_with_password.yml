@@ -4,8 +4,8 @@ description: >-
   Encrypting an archive hides stolen data from inspection. Check what went in and where it was sent.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['7z.exe', '7za.exe', '7zr.exe', 'rar.exe', 'winrar.exe',
-      'wzzip.exe'] and CommandLine matches '\s[au]\s(.*\s)?-h?p'
+  base(Image) in ['7z.exe', '7za.exe', '7zr.exe', 'rar.exe', 'winrar.exe', 'wzzip.exe']
+  and CommandLine matches '\s[au]\s(.*\s)?-h?p'
 techniques: [T1560.001]
 level: medium
 falsepositives:

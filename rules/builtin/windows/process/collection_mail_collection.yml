@@ -4,8 +4,8 @@ description: >-
   Mailboxes are copied out or given a forwarding rule. Check the mailbox and the recipient.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['New-MailboxExportRequest ',
-      '-ForwardingSmtpAddress '] or containsAll(CommandLine, ['New-InboxRule', '-ForwardTo '])
+  CommandLine contains ['New-MailboxExportRequest ', '-ForwardingSmtpAddress ']
+  or containsAll(CommandLine, ['New-InboxRule', '-ForwardTo '])
   or containsAll(CommandLine, ['Outlook.Application', 'GetDefaultFolder'])
 techniques: [T1114]
 level: medium

@@ -4,8 +4,8 @@ description: >-
   The screen is recorded with no prompt. Check where the images went.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['CopyFromScreen', 'Get-TimedScreenshot'] or containsAll(CommandLine, ['psr', '/start',
-      '/gui 0'])
+  CommandLine contains ['CopyFromScreen', 'Get-TimedScreenshot']
+  or containsAll(CommandLine, ['psr', '/start', '/gui 0'])
 techniques: [T1113]
 level: medium
 falsepositives:

@@ -4,10 +4,9 @@ description: >-
   A shell fetched something that can run. Check the address and whether the file was started.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['DownloadFile', '-OutFile', 'curl', 'wget'] and CommandLine contains ['http:', 'https:',
-      'ftp:']
-  and CommandLine matches '\.(exe|dll|ps1|bat|vbs|hta|msi|scr|iso)\W.*(http|-o)|tps?:.*\.(exe|dll|ps1|bat|vbs|hta|msi|scr|iso)\b'
-  and CommandLine not matches '^[^ ]*(curl|powershell)\.exe"?\s[^.]*https?:[^ ]*$'
+  CommandLine contains ['DownloadFile', '-OutFile', 'curl', 'wget']
+  and CommandLine contains ['http:', 'https:', 'ftp:']
+  and CommandLine matches '(tps?://|\s-o(utfile)?\s+)\S*\.(exe|dll|ps1|bat|vbs|hta|msi|scr|iso)\b'
 techniques: [T1105]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Shells reach the web for downloads and for control traffic. Check the address.
 logsource: {product: windows, category: process_creation}
 when: |
-  (base(Image) == 'curl.exe' or CommandLine contains ['Invoke-WebRequest', 'Invoke-RestMethod', 'Net.WebClient',
-      'iwr ']) and CommandLine contains 'http'
+  (base(Image) == 'curl.exe'
+    or CommandLine contains ['Invoke-WebRequest', 'Invoke-RestMethod', 'Net.WebClient', 'iwr '])
+  and CommandLine contains 'http'
 techniques: [T1071.001, T1105]
 level: low
 falsepositives:

@@ -7,8 +7,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['\Login Data', 'logins.json', 'key4.db', 'cookies.sqlite', '\Network\Cookies', 'lazagne',
       'SharpChrome', 'SharpWeb', 'WebBrowserPassView']
-  or CommandLine contains ['\User Data\Default', '\Firefox\Profiles'] and CommandLine contains ['copy ',
-      'Copy-Item', 'Compress-Archive']
+  or CommandLine contains ['\User Data\Default', '\Firefox\Profiles']
+    and CommandLine contains ['copy ', 'Copy-Item', 'Compress-Archive']
 techniques: [T1555.003, T1539]
 level: medium
 falsepositives:

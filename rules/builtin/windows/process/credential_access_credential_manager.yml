@@ -4,8 +4,9 @@ description: >-
   Credential Manager and wireless profiles keep reusable passwords. Check whether a later logon used one.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['vaultcmd', '/list']) or containsAll(CommandLine, ['cmdkey',
-      '/list']) or containsAll(CommandLine, ['wlan', 'key=clear'])
+  containsAll(CommandLine, ['vaultcmd', '/list'])
+  or containsAll(CommandLine, ['cmdkey', '/list'])
+  or containsAll(CommandLine, ['wlan', 'key=clear'])
   or CommandLine contains ['KRShowKeyMgr', 'Get-VaultCredential', 'Credentials.PasswordVault']
 techniques: [T1555.004]
 level: medium

@@ -5,7 +5,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['PetitPotam', 'SpoolSample', 'DFSCoerce', 'ntlmrelayx', 'Inveigh', 'KrbRelay',
-      'Responder.py'] or containsAll(CommandLine, ['rpcping', 'ntlm'])
+      'Responder.py']
+  or containsAll(CommandLine, ['rpcping', 'ntlm'])
 techniques: [T1187, T1557.001]
 level: high
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   A dump of LSASS holds the secrets of everyone logged on. Check where the file went, and reset those accounts.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'lsass' and CommandLine contains ['procdump', ' -ma ', 'minidump', '.dmp', 'createdump',
-      'fullmemdmp']
+  CommandLine contains 'lsass'
+    and CommandLine contains ['procdump', ' -ma ', 'minidump', '.dmp', 'createdump', 'fullmemdmp']
   or containsAll(CommandLine, ['rdrleakdiag', 'fullmemdmp']) or CommandLine contains 'Out-Minidump'
 techniques: [T1003.001]
 level: high

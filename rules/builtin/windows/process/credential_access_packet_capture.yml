@@ -4,9 +4,10 @@ description: >-
   Captured traffic can hold passwords and tokens. Check who started it and where the file went.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['netsh', 'trace', 'capture=yes']) or containsAll(CommandLine, ['pktmon',
-      ' start']) or CommandLine contains 'Add-NetEventPacketCaptureProvider'
-  or base(Image) in ['tshark.exe', 'windump.exe', 'rawcap.exe']
+  containsAll(CommandLine, ['netsh', 'trace', 'capture=yes'])
+  or containsAll(CommandLine, ['pktmon', ' start'])
+  or CommandLine contains 'Add-NetEventPacketCaptureProvider'
+  or CommandLine contains ['tshark', 'windump', 'rawcap.exe'] and CommandLine contains [' -i ', ' -w ']
 techniques: [T1040]
 level: medium
 falsepositives:

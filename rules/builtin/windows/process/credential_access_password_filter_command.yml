@@ -4,8 +4,8 @@ description: >-
   Both kinds of library are handed passwords in the clear. Check the library's signer.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['Notification Packages',
-      '\NetworkProvider'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  CommandLine contains ['Notification Packages', '\NetworkProvider']
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1556.002, T1556.008]
 level: high
 falsepositives:

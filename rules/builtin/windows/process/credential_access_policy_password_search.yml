@@ -4,8 +4,8 @@ description: >-
   Old preference files hold passwords under a published key. Check SYSVOL for cpassword values.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['Get-GPPPassword', 'Get-CachedGPPPassword'] or containsAll(CommandLine, ['cpassword',
-      'sysvol'])
+  CommandLine contains ['Get-GPPPassword', 'Get-CachedGPPPassword']
+  or containsAll(CommandLine, ['cpassword', 'sysvol'])
 techniques: [T1552.006]
 level: high
 falsepositives:

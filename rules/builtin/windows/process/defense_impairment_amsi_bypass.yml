@@ -6,6 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['amsiInitFailed', 'Automation.AmsiUtils', 'AmsiScanBuffer', 'PSEtwLogProvider',
       'cachedGroupPolicySettings', 'COMPlus_ETWEnabled']
+  or CommandLine contains ['AmsiEnable', 'ETWEnabled']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
   or CommandLine contains '\AMSI\Providers' and CommandLine contains ['delete', 'Remove-Item']
 techniques: [T1685]
 level: high

@@ -5,19 +5,24 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains 'auditpol' and CommandLine contains ['/clear', '/remove', ':disable']
-  or CommandLine contains 'wevtutil' and CommandLine matches '\s(sl|set-log)\s.*/(e(nabled)?:false|lfn:|logfilename:)'
-  or CommandLine contains ['\Control\MiniNt', '\Services\EventLog', '\WMI\Autologger',
-      '\WINEVT\Channels'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or CommandLine contains ['ProcessCreationIncludeCmdLine_Enabled',
-      'EnableScriptBlockLogging'] and CommandLine matches '(/d|-value)\s+0\b'
-  or CommandLine contains ['Invoke-Phant0m',
-      '/dontLog:true'] or CommandLine contains 'logman' and CommandLine matches '\s(stop|delete)\s+\W?(eventlog|sysmon|defender)'
+  or CommandLine contains 'wevtutil'
+    and CommandLine matches '\s(sl|set-log)\s.*/(e(nabled)?:false|lfn:|logfilename:)'
+  or CommandLine contains ['\Control\MiniNt', '\Services\EventLog', '\WMI\Autologger', '\WINEVT\Channels']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or CommandLine contains ['ProcessCreationIncludeCmdLine_Enabled', 'EnableScriptBlockLogging']
+    and CommandLine matches '(/d|-value)\s+0\b'
+  or containsAll(CommandLine, ['httpLogging', 'dontLog', 'true'])
+  or CommandLine contains 'Invoke-Phant0m'
+  or CommandLine contains 'logman'
+    and CommandLine matches '\s(stop|delete)\s+\W?(eventlog|sysmon|defender)'
 techniques: [T1685.001]
 level: high
 falsepositives:
   - A baseline script that resets the policy before it applies its own
 samples:
   match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "Set-ItemProperty HKLM:\SYSTEM\CurrentControlSet\Services\EventLog -Name Start -Value 4"'
     - Image: 'C:\Windows\System32\auditpol.exe'
       CommandLine: 'auditpol /set /category:"Logon/Logoff" /success:disable /failure:disable'
     - Image: 'C:\Windows\System32\wevtutil.exe'

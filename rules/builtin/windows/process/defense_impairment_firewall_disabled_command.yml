@@ -5,7 +5,10 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   containsAll(CommandLine, ['netsh', 'firewall']) and CommandLine matches 'state\s+off|opmode\s+(mode=)?disable'
-  or CommandLine contains 'Set-NetFirewallProfile' and CommandLine matches '-enabled\s+(\$?false|0)' or CommandLine contains 'EnableFirewall' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or CommandLine contains 'Set-NetFirewallProfile'
+    and CommandLine matches '-enabled\s+(\$?false|0)'
+  or CommandLine contains 'EnableFirewall'
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1686.003]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Clearing a log hides what came before. Check the forwarded copy for that period.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'wevtutil' and CommandLine matches 'wevtutil\S*\s+(cl|clear-log)\s' or CommandLine contains ['Clear-EventLog ',
-      'Remove-EventLog ', 'call cleareventlog']
+  CommandLine contains 'wevtutil'
+  and CommandLine matches 'wevtutil\S*\s+(cl|clear-log)\s'
+  or CommandLine contains ['Clear-EventLog ', 'Remove-EventLog ', 'call cleareventlog']
 techniques: [T1685.005, T1070]
 level: high
 falsepositives:

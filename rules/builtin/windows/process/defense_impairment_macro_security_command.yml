@@ -5,7 +5,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['VBAWarnings', 'AccessVBOM', 'DisableAttachmentsInPV', 'DisableInternetFilesInPV',
-      '\Outlook\Security'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+      '\Outlook\Security']
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1685, T1112]
 level: medium
 falsepositives:

@@ -4,8 +4,11 @@ description: >-
   Ransomware and backdoors take over files before they replace them. Check the path.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'takeown.exe' or base(Image) in ['icacls.exe', 'cacls.exe'] and CommandLine contains ['/grant',
-      '/deny', '/setowner'] or base(Image) == 'attrib.exe' and CommandLine contains ' -r'
+  base(Image) == 'takeown.exe'
+  or base(Image) in ['icacls.exe', 'cacls.exe']
+  and CommandLine contains ['/grant', '/deny', '/setowner']
+  or base(Image) == 'attrib.exe'
+  and CommandLine contains ' -r'
 techniques: [T1222.001]
 level: low
 falsepositives:

@@ -4,8 +4,10 @@ description: >-
   Most changes are harmless, and this adds context to other evidence. Check the key.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'reg.exe' and CommandLine contains [' add ', ' delete ',
-      ' import '] or CommandLine contains ['Set-ItemProperty', 'New-ItemProperty'] and CommandLine contains 'HK'
+  base(Image) == 'reg.exe'
+  and CommandLine contains [' add ', ' delete ', ' import ']
+  or CommandLine contains ['Set-ItemProperty', 'New-ItemProperty']
+  and CommandLine contains 'HK'
 techniques: [T1112]
 level: low
 falsepositives:

@@ -5,7 +5,7 @@ description: >-
   files.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['SharpHound', 'BloodHound', 'SOAPHound', 'ADRecon', 'PowerView', 'SharpView',
+  CommandLine contains ['SharpHound', 'BloodHound', 'SOAPHound', 'ADRecon', 'PowerView.ps1', 'SharpView',
       'Get-DomainUser', 'Get-DomainGroup', 'Get-DomainComputer', 'Get-NetUser', 'Get-NetComputer',
       'Get-DomainTrust', 'Get-NetDomain', 'Find-LocalAdminAccess', 'Invoke-UserHunter']
 techniques: [T1087.002, T1482, T1069.002]

@@ -4,8 +4,9 @@ description: >-
   The command shows who holds which rights. Check whether other surveys came from the same parent.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'net.exe' and CommandLine contains [' group', ' localgroup'] and CommandLine not contains ['/add',
-      '/del']
+  base(Image) == 'net.exe'
+    and CommandLine contains [' group', ' localgroup']
+    and CommandLine not contains ['/add', '/del']
   or CommandLine contains ['Get-LocalGroup', 'Get-ADGroup', 'Get-ADPrincipalGroupMembership', 'wmic group']
 techniques: [T1069]
 level: low

@@ -6,8 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['nmap ', 'nmap.exe', 'masscan', 'netscan.exe', 'advanced_ip_scanner',
       'advanced_port_scanner', 'nbtscan', 'fscan.exe', 'Invoke-Portscan']
-  or CommandLine contains ['Sockets.TcpClient', 'Test-NetConnection',
-      'ping '] and CommandLine matches '1\.\.25[45]|\(1,1,25[45]\)|foreach\s*\(\$port'
+  or CommandLine contains ['Sockets.TcpClient', 'Test-NetConnection', 'ping ']
+    and CommandLine matches '1\.\.25[45]|\(1,1,25[45]\)|foreach\s*\(\$port'
 techniques: [T1046, T1018]
 level: medium
 falsepositives:

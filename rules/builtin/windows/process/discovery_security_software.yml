@@ -5,8 +5,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   containsAll(CommandLine, ['SecurityCenter2', 'Product'])
-  or CommandLine contains ['findstr', 'Get-Process', 'Get-Service'] and CommandLine contains ['virus', 'defender',
-      'sysmon', 'carbonblack', 'cylance', 'crowdstrike', '385201']
+  or CommandLine contains ['findstr', 'Get-Process', 'Get-Service']
+    and CommandLine contains ['virus', 'defender', 'sysmon', 'carbonblack', 'cylance', 'crowdstrike', '385201']
 techniques: [T1518.001]
 level: medium
 falsepositives:

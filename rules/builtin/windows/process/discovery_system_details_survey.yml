@@ -6,8 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   base(Image) in ['systeminfo.exe', 'hostname.exe', 'driverquery.exe']
   or CommandLine contains ['MachineGuid', 'Get-ComputerInfo']
-  or base(Image) == 'wmic.exe' and CommandLine contains [' os ', ' bios ', ' cpu ', ' qfe', ' computersystem ',
-      ' baseboard ']
+  or base(Image) == 'wmic.exe'
+    and CommandLine contains [' os ', ' bios ', ' cpu ', ' qfe', ' computersystem ', ' baseboard ']
 techniques: [T1082]
 level: low
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Malware stays quiet in sandboxes. Check the parent.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'MSAcpi_ThermalZoneTemperature' or containsAll(CommandLine, ['Win32_',
-      'virtual']) and CommandLine contains ['vmware', 'virtualbox']
+  CommandLine contains 'MSAcpi_ThermalZoneTemperature'
+  or containsAll(CommandLine, ['Win32_', 'virtual'])
+  and CommandLine contains ['vmware', 'virtualbox']
 techniques: [T1497.001]
 level: low
 falsepositives:

@@ -8,9 +8,10 @@ when: |
       'eqnedt32.exe', 'outlook.exe']
   and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
       'regsvr32.exe', 'certutil.exe', 'wmic.exe', 'schtasks.exe', 'msdt.exe']
-    or base(Image) == 'rundll32.exe' and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
-      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'] and CommandLine not contains 'PhotoViewer')
+    or base(Image) == 'rundll32.exe'
+    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    and CommandLine not contains 'PhotoViewer')
 techniques: [T1204.002, T1566.001]
 level: high
 falsepositives:

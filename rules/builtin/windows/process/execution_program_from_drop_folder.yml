@@ -5,8 +5,9 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe'] and Image contains ['\Temp\', '\Users\Public\', '\Downloads\', '\PerfLogs\',
-      '\$Recycle.Bin\'] and base(Image) != 'DismHost.exe'
+      'rundll32.exe', 'regsvr32.exe']
+  and Image contains ['\Temp\', '\Users\Public\', '\Downloads\', '\PerfLogs\', '\$Recycle.Bin\']
+  and base(Image) != 'DismHost.exe'
 techniques: [T1204.002]
 level: low
 falsepositives:

@@ -4,9 +4,10 @@ description: >-
   Mailed and downloaded scripts start this way. Check the script and its children.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['wscript.exe', 'cscript.exe'] and (CommandLine contains ['\AppData\', '\Users\Public\',
-      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'] or CommandLine contains ['//e:', '.jse', '.vbe'])
+  base(Image) in ['wscript.exe', 'cscript.exe']
+  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    or CommandLine contains ['//e:', '.jse', '.vbe'])
 techniques: [T1059.005, T1059.007]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Remote execution tools install a one-line service. Check the service installation and the logon before it.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) == 'services.exe' and base(Image) in ['cmd.exe', 'powershell.exe',
-      'mshta.exe'] or base(ParentImage) == 'psexesvc.exe'
+  base(ParentImage) == 'services.exe'
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'mshta.exe']
+  or base(ParentImage) == 'psexesvc.exe'
 techniques: [T1569.002, T1021.002]
 level: high
 falsepositives:

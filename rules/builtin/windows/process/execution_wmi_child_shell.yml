@@ -4,11 +4,13 @@ description: >-
   This is the receiving end of WMI execution. Check the network logon just before.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) in ['wmiprvse.exe', 'scrcons.exe'] and (base(Image) in ['cmd.exe', 'powershell.exe',
-      'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe',
-      'regsvr32.exe'] or base(Image) == 'msbuild.exe' or Image contains ['\AppData\', '\Users\Public\',
-      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%']) and base(Image) != 'DismHost.exe'
+  base(ParentImage) in ['wmiprvse.exe', 'scrcons.exe']
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
+    or base(Image) == 'msbuild.exe'
+    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+        '\PerfLogs\', '%temp%', '%appdata%'])
+  and base(Image) != 'DismHost.exe'
   and CommandLine not contains '\CCM\'
 techniques: [T1047]
 level: medium

@@ -5,7 +5,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   containsAll(CommandLine, ['wmic', 'call']) and CommandLine contains [' create', '/node:']
-  or CommandLine contains 'Win32_Process' and CommandLine matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
+  or CommandLine contains 'Win32_Process'
+    and CommandLine matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
 techniques: [T1047]
 level: medium
 falsepositives:

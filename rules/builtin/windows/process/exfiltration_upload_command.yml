@@ -5,8 +5,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(Image) == 'curl.exe' and exact(CommandLine matches '\s(-T|--upload-file)\s|\s(-F|-d|--data-binary)\s+\S*@')
-  or CommandLine contains ['.UploadFile(', '-InFile '] or containsAll(CommandLine, ['Send-MailMessage',
-      '-Attachments'])
+  or CommandLine contains ['.UploadFile(', '-InFile ']
+  or containsAll(CommandLine, ['Send-MailMessage', '-Attachments'])
   or CommandLine contains 'Networkinformation.ping' and CommandLine contains 'Get-Content'
 techniques: [T1048, T1567]
 level: medium

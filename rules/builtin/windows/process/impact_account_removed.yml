@@ -4,8 +4,9 @@ description: >-
   Removing accounts locks out their owners or hides a backdoor. Check the account.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'net.exe' and containsAll(CommandLine, [' user ',
-      '/del']) or CommandLine contains ['Remove-LocalUser', 'Remove-ADGroupMember']
+  base(Image) == 'net.exe'
+  and containsAll(CommandLine, [' user ', '/del'])
+  or CommandLine contains ['Remove-LocalUser', 'Remove-ADGroupMember']
 techniques: [T1531]
 level: low
 falsepositives:

@@ -4,9 +4,10 @@ description: >-
   Secure deletion destroys evidence or data. Check the path.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['sdelete.exe',
-      'sdelete64'] or base(Image) == 'cipher.exe' and CommandLine contains '/w' or containsAll(CommandLine, ['fsutil',
-      'setZeroData'])
+  CommandLine contains ['sdelete.exe', 'sdelete64']
+  or base(Image) == 'cipher.exe'
+  and CommandLine contains '/w'
+  or containsAll(CommandLine, ['fsutil', 'setZeroData'])
 techniques: [T1485]
 level: medium
 falsepositives:

@@ -5,10 +5,10 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains 'vssadmin' and CommandLine contains ['delete shadows', 'resize shadowstorage']
-  or CommandLine contains 'shadowcopy' and CommandLine contains [' delete', '.Delete()', 'Remove-WmiObject',
-      'Remove-CimInstance']
-  or containsAll(CommandLine, ['wbadmin',
-      'delete']) or CommandLine contains 'bcdedit' and CommandLine matches 'recoveryenabled\s+no|ignoreallfailures'
+  or CommandLine contains 'shadowcopy' and CommandLine matches 'shadowcopy[^\n;]{0,80}(\bdelete\b|remove-(wmi|cim))'
+  or containsAll(CommandLine, ['wbadmin', 'delete'])
+  or CommandLine contains 'bcdedit'
+    and CommandLine matches 'recoveryenabled\s+no|ignoreallfailures'
   or containsAll(CommandLine, ['reagentc', '/disable']) or CommandLine contains 'Disable-ComputerRestore'
 techniques: [T1490]
 level: high

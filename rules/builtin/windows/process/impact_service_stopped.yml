@@ -4,8 +4,11 @@ description: >-
   Ransomware stops databases and backups to free their files. Check how many were stopped.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['net.exe',
-      'sc.exe'] and CommandLine contains ' stop ' or base(Image) == 'taskkill.exe' and CommandLine contains '/f' or CommandLine contains 'Stop-Service '
+  base(Image) in ['net.exe', 'sc.exe']
+  and CommandLine contains ' stop '
+  or base(Image) == 'taskkill.exe'
+  and CommandLine contains '/f'
+  or CommandLine contains 'Stop-Service '
 techniques: [T1489]
 level: low
 falsepositives:

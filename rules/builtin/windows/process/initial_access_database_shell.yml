@@ -4,8 +4,9 @@ description: >-
   xp_cmdshell turns database access into code execution. Check the session that called it.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) == 'sqlservr.exe' and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe',
-      'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+  base(ParentImage) == 'sqlservr.exe'
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
 techniques: [T1190, T1505.001]
 level: high
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   Tools move between hosts over C$ and ADMIN$. Check the target and the file.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['\C$', '\ADMIN$',
-      '\IPC$'] and CommandLine matches '\b(use|x?copy|robocopy|move|copy-item|new-psdrive)\s'
+  CommandLine contains ['\C$', '\ADMIN$', '\IPC$']
+  and CommandLine matches '\b(use|x?copy|robocopy|move|copy-item|new-psdrive)\s'
 techniques: [T1021.002, T1570]
 level: medium
 falsepositives:

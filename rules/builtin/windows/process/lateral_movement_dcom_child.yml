@@ -4,8 +4,10 @@ description: >-
   This is the receiving end of MMC20 execution. Check the network logon just before.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) == 'mmc.exe' and ParentCommandLine contains '-Embedding' and base(Image) in ['cmd.exe',
-      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+  base(ParentImage) == 'mmc.exe'
+  and ParentCommandLine contains '-Embedding'
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
 techniques: [T1021.003]
 level: high
 falsepositives:

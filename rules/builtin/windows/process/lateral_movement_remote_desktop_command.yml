@@ -4,11 +4,12 @@ description: >-
   Remote Desktop is enabled, moved to another port or weakened. Check the logons that followed.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '\Terminal Server' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  CommandLine contains '\Terminal Server'
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
   and CommandLine contains ['fDenyTSConnections', 'PortNumber', 'UserAuthentication', 'SecurityLayer',
       'fSingleSessionPerUser', 'AuthenticationLevelOverride']
-  or containsAll(CommandLine, ['cmdkey', 'TERMSRV/', '/pass']) or containsAll(CommandLine, ['mstsc',
-      '/noConsentPrompt'])
+  or containsAll(CommandLine, ['cmdkey', 'TERMSRV/', '/pass'])
+  or containsAll(CommandLine, ['mstsc', '/noConsentPrompt'])
 techniques: [T1021.001, T1112]
 level: medium
 falsepositives:

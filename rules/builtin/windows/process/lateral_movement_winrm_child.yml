@@ -4,8 +4,8 @@ description: >-
   This is the receiving end of WinRM. Check the logon's source and account.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) in ['wsmprovhost.exe', 'winrshost.exe'] and base(Image) not in ['conhost.exe', 'csc.exe',
-      'chcp.com', 'werfault.exe']
+  base(ParentImage) in ['wsmprovhost.exe', 'winrshost.exe']
+  and base(Image) not in ['conhost.exe', 'csc.exe', 'chcp.com', 'werfault.exe']
 techniques: [T1021.006]
 level: medium
 falsepositives:

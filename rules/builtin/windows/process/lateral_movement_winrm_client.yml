@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['Invoke-Command', 'Enter-PSSession', 'New-PSSession'] and CommandLine contains '-Comp'
-  or CommandLine contains ['evil-winrm', 'Enable-PSRemoting'] or base(Image) == 'winrs.exe'
+  or CommandLine contains 'Enable-PSRemoting' or base(Image) == 'winrs.exe'
 techniques: [T1021.006]
 level: low
 falsepositives:

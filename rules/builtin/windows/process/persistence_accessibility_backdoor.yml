@@ -4,11 +4,13 @@ description: >-
   These programs start as SYSTEM from the logon screen. Check their hashes and debugger values.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['sethc.exe', 'utilman.exe', 'osk.exe', 'magnify.exe', 'narrator.exe', 'displayswitch.exe',
+  CommandLine contains ['sethc.exe', 'utilman.exe', '\osk.exe', 'magnify.exe', 'narrator.exe', 'displayswitch.exe',
       'atbroker.exe']
-  and (CommandLine contains ['copy', 'takeown', 'mklink', 'Image File Execution'] or base(Image) in ['cmd.exe',
-      'powershell.exe'] and base(ParentImage) == 'winlogon.exe')
-  or CommandLine contains '\Accessibility\ATs\' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and (CommandLine contains ['copy', 'takeown', 'mklink', 'Image File Execution']
+    or base(Image) in ['cmd.exe', 'powershell.exe']
+    and base(ParentImage) == 'winlogon.exe')
+  or CommandLine contains '\Accessibility\ATs\'
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1546.008]
 level: high
 falsepositives:

@@ -4,7 +4,9 @@ description: >-
   A new account is a simple way back in. Check who asked for it and which groups it joined.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '/ad' and CommandLine matches '\bnet1?(\.exe)?\W+user\s[^&|]*/add?\b' or CommandLine contains 'New-LocalUser '
+  CommandLine contains '/ad' and CommandLine matches '\bnet1?(\.exe)?\W+user\s[^&|]*/add?\b'
+  or CommandLine contains 'New-LocalUser '
+  or containsAll(CommandLine, ['AccountManagement.UserPrincipal', '.Save()'])
 techniques: [T1136.001, T1136.002]
 level: medium
 falsepositives:

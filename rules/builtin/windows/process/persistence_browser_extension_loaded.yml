@@ -4,8 +4,9 @@ description: >-
   Either gives full access to pages and cookies. Check the extension folder and the parent.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['--load-extension=', '--remote-debugging-port='] and base(ParentImage) in ['cmd.exe',
-      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+  CommandLine contains ['--load-extension=', '--remote-debugging-port=']
+  and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
 techniques: [T1176.001]
 level: medium
 falsepositives:

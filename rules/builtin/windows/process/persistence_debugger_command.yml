@@ -4,8 +4,8 @@ description: >-
   The named program then starts another in its place or when it exits. Check the value.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['Image File Execution Options', 'SilentProcessExit'] and CommandLine contains ['Debugger',
-      'GlobalFlag', 'MonitorProcess']
+  CommandLine contains ['Image File Execution Options', 'SilentProcessExit']
+  and CommandLine contains ['Debugger', 'GlobalFlag', 'MonitorProcess']
   and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1546.012]
 level: medium

@@ -4,7 +4,8 @@ description: >-
   UserInitMprLogonScript runs at each logon of this user. Check the script.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'UserInitMprLogonScript' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  CommandLine contains 'UserInitMprLogonScript'
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1037.001]
 level: medium
 falsepositives:

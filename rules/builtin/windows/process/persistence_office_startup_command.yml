@@ -6,8 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['\XLSTART', '\Word\STARTUP', '\Microsoft\AddIns', 'VbaProject.OTM', 'Normal.dotm',
       'Office test\', '\Outlook\WebView', 'RegisterXLL']
-  and (CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)' or CommandLine contains ['copy',
-      '-ComObject'])
+  and (CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    or CommandLine contains ['copy', '-ComObject'])
 techniques: [T1137]
 level: medium
 falsepositives:

@@ -6,7 +6,8 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['\CurrentVersion\Policies\', '\SOFTWARE\Policies\Microsoft\', '\Security Center',
-      '\ZoneMap\'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+      '\ZoneMap\']
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1112]
 level: medium
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   Server extensions see every request and outlive patches. Check the file's signer and origin.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['appcmd', 'install module']) or CommandLine contains ['New-WebGlobalModule',
-      'Install-TransportAgent']
+  containsAll(CommandLine, ['appcmd', 'install module'])
+  or CommandLine contains ['New-WebGlobalModule', 'Install-TransportAgent']
   or CommandLine contains '\inetpub\wwwroot' and CommandLine matches '\b(x?copy|copy-item|echo)\s'
 techniques: [T1505]
 level: medium

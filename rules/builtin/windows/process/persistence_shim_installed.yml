@@ -4,10 +4,11 @@ description: >-
   A shim database can inject a library into another program. Check the database's source.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'sdbinst.exe' and CommandLine contains '.sdb' and CommandLine not contains ['\Program Files',
-      ' -u ']
-  or CommandLine contains ['\AppCompatFlags\Custom',
-      '\AppCompatFlags\InstalledSDB'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  base(Image) == 'sdbinst.exe'
+    and CommandLine contains '.sdb'
+    and CommandLine not contains ['\Program Files', ' -u ']
+  or CommandLine contains ['\AppCompatFlags\Custom', '\AppCompatFlags\InstalledSDB']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1546.011]
 level: medium
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   Files there open at logon. Check the file or the shortcut's target.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '\Programs\Startup' and CommandLine contains ['copy', 'CreateShortcut', 'Out-File',
-      '-Content', 'move', 'echo ']
+  CommandLine contains '\Programs\Startup'
+  and CommandLine contains ['copy', 'CreateShortcut', 'Out-File', '-Content', 'move', 'echo ']
 techniques: [T1547.001]
 level: medium
 falsepositives:

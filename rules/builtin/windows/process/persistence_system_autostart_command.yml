@@ -6,8 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['Security Packages', 'Authentication Packages', '\Print\Monitors', '\Print Processors',
       '\TimeProviders\', '\Active Setup\Installed Components']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)' and CommandLine not contains ['\NtpClient',
-      '\NtpServer', '\VMICTimeProvider']
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and CommandLine not contains ['\NtpClient', '\NtpServer', '\VMICTimeProvider']
 techniques: [T1547]
 level: medium
 falsepositives:

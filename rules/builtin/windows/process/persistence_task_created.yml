@@ -4,8 +4,8 @@ description: >-
   Tasks give persistence and remote execution, and installers make many. Check the task's action.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['schtasks', '/create']) or CommandLine contains ['Register-ScheduledTask ',
-      'PS_ScheduledTask -MethodName']
+  containsAll(CommandLine, ['schtasks', '/create'])
+  or CommandLine contains ['Register-ScheduledTask ', 'PS_ScheduledTask -MethodName']
 techniques: [T1053.005]
 level: low
 falsepositives:

@@ -7,8 +7,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   containsAll(CommandLine, ['schtasks', '/tr']) and CommandLine contains ['/create', '/change']
   and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-      ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'] or CommandLine matches '/tr\s.*\b(cmd|powershell|pwsh|[wc]script|mshta|rundll32|regsvr32)\b|/s\s')
+      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    or CommandLine matches '/tr\s.*\b(cmd|powershell|pwsh|[wc]script|mshta|rundll32|regsvr32)\b|/s\s')
 techniques: [T1053.005]
 level: medium
 falsepositives:

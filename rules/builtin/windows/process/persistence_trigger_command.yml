@@ -5,11 +5,11 @@ description: >-
   Check the named file.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['AppInit_DLLs', 'AppCertDlls', 'SCRNSAVE.EXE',
-      '\Command Processor'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or containsAll(CommandLine, ['netsh',
-      'add helper']) or CommandLine contains '$profile' and CommandLine contains ['Add-Content', 'Set-Content',
-      'Out-File']
+  CommandLine contains ['AppInit_DLLs', 'AppCertDlls', 'SCRNSAVE.EXE', '\Command Processor']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or containsAll(CommandLine, ['netsh', 'add helper'])
+  or CommandLine contains '$profile'
+    and CommandLine contains ['Add-Content', 'Set-Content', 'Out-File']
 techniques: [T1546]
 level: medium
 falsepositives:

@@ -7,8 +7,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) in ['w3wp.exe', 'httpd.exe', 'nginx.exe', 'php-cgi.exe', 'tomcat8.exe', 'tomcat9.exe',
       'tomcat10.exe', 'UMWorkerProcess.exe']
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'whoami.exe', 'net.exe', 'certutil.exe',
-      'mshta.exe']
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'whoami.exe', 'net.exe', 'certutil.exe', 'mshta.exe']
 techniques: [T1505.003, T1190]
 level: high
 falsepositives:

@@ -4,7 +4,9 @@ description: >-
   Shell, Userinit and Notify run at every logon. Check the added program.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '\Winlogon' and CommandLine matches '\b(shell|userinit|notify)\b' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  CommandLine contains '\Winlogon'
+  and CommandLine matches '\b(shell|userinit|notify)\b'
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1547.004]
 level: high
 falsepositives:

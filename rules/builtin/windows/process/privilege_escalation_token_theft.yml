@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['JuicyPotato', 'RoguePotato', 'SweetPotato', 'GodPotato', 'BadPotato', 'EfsPotato',
       'PrintSpoofer', 'NSudo', 'Invoke-TokenManipulation', 'Get-System ', 'CreateProcessFromParent',
-      'ImpersonateNamedPipeClient', 'sid::add']
+      'PROC_THREAD_ATTRIBUTE_PARENT_PROCESS', 'ImpersonateNamedPipeClient', 'sid::add']
   or containsAll(CommandLine, ['DuplicateToken', 'OpenProcessToken'])
 techniques: [T1134.001]
 level: high

@@ -4,8 +4,10 @@ description: >-
   The account is kept off the logon screen or named like a computer. Check its groups.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '\SpecialAccounts\UserList' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)' or containsAll(CommandLine, ['user',
-      '$', '/add']) and CommandLine matches '\bnet1?(\.exe)?\W+user\s+\S*\$\W?\s'
+  CommandLine contains '\SpecialAccounts\UserList'
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  or containsAll(CommandLine, ['user', '$', '/add'])
+  and CommandLine matches '\bnet1?(\.exe)?\W+user\s+\S*\$\W?\s'
 techniques: [T1564.002, T1136.001]
 level: high
 falsepositives:

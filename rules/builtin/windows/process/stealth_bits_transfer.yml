@@ -4,8 +4,9 @@ description: >-
   BITS downloads in the background and can run a program afterwards. Check the job's address and notify command.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'bitsadmin' and CommandLine contains ['/transfer', '/addfile',
-      '/SetNotifyCmdLine'] or containsAll(CommandLine, ['Start-BitsTransfer', 'http'])
+  CommandLine contains 'bitsadmin'
+  and CommandLine contains ['/transfer', '/addfile', '/SetNotifyCmdLine']
+  or containsAll(CommandLine, ['Start-BitsTransfer', 'http'])
 techniques: [T1197, T1105]
 level: medium
 falsepositives:

@@ -4,9 +4,11 @@ description: >-
   MSBuild compiles and runs inline tasks, past application control. Check the project file.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'msbuild.exe' and (CommandLine matches '\.(xml|txt)"?\s*$' or CommandLine contains ['\Temp\',
-      '\Users\Public\', '\ProgramData\'] and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe',
-      'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe'])
+  base(Image) == 'msbuild.exe'
+    and (CommandLine matches '\.(xml|txt)"?\s*$'
+    or CommandLine contains ['\Temp\', '\Users\Public\', '\ProgramData\']
+    and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+        'rundll32.exe', 'regsvr32.exe'])
   or base(Image) == 'jsc.exe' and CommandLine contains '.js'
 techniques: [T1127.001]
 level: medium

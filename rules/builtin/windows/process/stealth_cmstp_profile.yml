@@ -4,9 +4,11 @@ description: >-
   CMSTP runs commands from an INF file and can elevate them. Check the file.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'cmstp.exe' and CommandLine contains ['/s', '/au', '/ni',
-      '-s'] or base(ParentImage) == 'cmstp.exe' and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe',
-      'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+  base(Image) == 'cmstp.exe'
+  and CommandLine contains ['/s', '/au', '/ni', '-s']
+  or base(ParentImage) == 'cmstp.exe'
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
 techniques: [T1218.003]
 level: medium
 falsepositives:

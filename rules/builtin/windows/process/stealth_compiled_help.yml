@@ -4,10 +4,13 @@ description: >-
   Compiled help can run script. Check the file's origin and the children of hh.exe.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'hh.exe' and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
-      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'] or CommandLine contains ['http',
-      'its:', '-decompile']) or base(ParentImage) == 'hh.exe' and base(Image) in ['cmd.exe', 'powershell.exe',
-      'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe']
+  base(Image) == 'hh.exe'
+  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    or CommandLine contains ['http', 'its:', '-decompile'])
+  or base(ParentImage) == 'hh.exe'
+  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
 techniques: [T1218.001]
 level: medium
 falsepositives:

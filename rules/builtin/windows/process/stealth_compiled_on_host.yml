@@ -4,9 +4,10 @@ description: >-
   Compiling on the target gets past file scanning. Check the source and the output.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['csc.exe', 'vbc.exe'] and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
-      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'] and CommandLine not contains ['.cmdline', '.rsp']
+  base(Image) in ['csc.exe', 'vbc.exe']
+  and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+      '\PerfLogs\', '%temp%', '%appdata%']
+  and CommandLine not contains ['.cmdline', '.rsp']
 techniques: [T1027.004]
 level: medium
 falsepositives:

@@ -4,9 +4,10 @@ description: >-
   A CPL file is a library that runs when opened. Check its hash.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['control.exe',
-      'rundll32.exe'] and CommandLine contains '.cpl' and CommandLine contains ['\AppData\', '\Users\Public\',
-      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  base(Image) in ['control.exe', 'rundll32.exe']
+  and CommandLine contains '.cpl'
+  and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+      '\PerfLogs\', '%temp%', '%appdata%']
 techniques: [T1218.002]
 level: medium
 falsepositives:

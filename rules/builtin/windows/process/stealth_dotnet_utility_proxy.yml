@@ -4,9 +4,10 @@ description: >-
   InstallUtil, RegAsm and RegSvcs call code in the assembly, past application control. Check the assembly.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['installutil.exe', 'regasm.exe', 'regsvcs.exe'] and (CommandLine contains ['\AppData\',
-      '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'] or CommandLine contains '/LogToConsole=false')
+  base(Image) in ['installutil.exe', 'regasm.exe', 'regsvcs.exe']
+  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    or CommandLine contains '/LogToConsole=false')
 techniques: [T1218.004, T1218.009]
 level: medium
 falsepositives:

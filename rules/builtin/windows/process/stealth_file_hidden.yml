@@ -4,8 +4,10 @@ description: >-
   Hidden system files do not show in Explorer. Check the file.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'attrib.exe' and CommandLine contains ['+h',
-      '+s'] or CommandLine contains 'ShowSuperHidden' and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  base(Image) == 'attrib.exe'
+  and CommandLine contains ['+h', '+s']
+  or CommandLine contains 'ShowSuperHidden'
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
 techniques: [T1564.001]
 level: low
 falsepositives:

@@ -4,9 +4,13 @@ description: >-
   The go-between hides the true parent. Check the launched program.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'pcalua.exe' and CommandLine contains ' -a ' or containsAll(CommandLine, ['scriptrunner',
-      '-appvscript'])
-  or base(Image) == 'forfiles.exe' and CommandLine matches '/m\s+\w+\.exe.*/c' or base(Image) == 'conhost.exe' and CommandLine matches 'conhost\S*\s+(--headless\s+)?"?[\w:\\]+\.exe'
+  base(Image) == 'pcalua.exe'
+    and CommandLine contains ' -a '
+  or containsAll(CommandLine, ['scriptrunner', '-appvscript'])
+  or base(Image) == 'forfiles.exe'
+    and CommandLine matches '/m\s+\w+\.exe.*/c'
+  or base(Image) == 'conhost.exe'
+    and CommandLine matches 'conhost\S*\s+(--headless\s+)?"?[\w:\\]+\.exe'
 techniques: [T1202]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   These calls write code into a process and run it. Check the target process and the source of the payload.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['VirtualAlloc', 'WriteProcessMemory'] and CommandLine contains ['CreateThread',
-      'CreateRemoteThread', 'QueueUserAPC', 'GetDelegateForFunctionPointer', 'SetThreadContext']
+  CommandLine contains ['VirtualAlloc', 'WriteProcessMemory']
+    and CommandLine contains ['CreateThread', 'CreateRemoteThread', 'QueueUserAPC',
+        'GetDelegateForFunctionPointer', 'SetThreadContext']
   or CommandLine contains ['/INJECTRUNNING', 'Invoke-Shellcode', 'Invoke-DllInjection',
       'Invoke-ReflectivePEInjection', 'Invoke-PSInject', 'Start-Hollow', 'NtQueueApcThread']
 techniques: [T1055]

@@ -4,9 +4,11 @@ description: >-
   Mshta runs script with the user's full rights. Check the source and the child processes.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains 'mshta' and (CommandLine contains ['javascript:', 'vbscript:', 'about:', 'http:',
-      'https:'] or CommandLine contains '.hta' and CommandLine contains ['\AppData\', '\Users\Public\',
-      '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
+  CommandLine contains 'mshta'
+  and (CommandLine contains ['javascript:', 'vbscript:', 'about:', 'http:', 'https:']
+    or CommandLine contains '.hta'
+    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
 techniques: [T1218.005]
 level: high
 falsepositives:

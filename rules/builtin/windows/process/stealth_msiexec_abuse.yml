@@ -4,9 +4,11 @@ description: >-
   Msiexec fetches and runs code as a signed program. Check the package's source.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'msiexec.exe' and (CommandLine matches '[/-](i|package)\s*"?https?:' or CommandLine matches '\s[/-][yz]\s' and CommandLine contains ['\AppData\',
-      '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'])
+  base(Image) == 'msiexec.exe'
+    and (CommandLine matches '[/-](i|package)\s*"?https?:'
+    or CommandLine matches '\s[/-][yz]\s'
+    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
   or containsAll(CommandLine, ['Win32_Product', 'Install', 'PackageLocation'])
 techniques: [T1218.007]
 level: medium

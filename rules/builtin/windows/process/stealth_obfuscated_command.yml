@@ -5,8 +5,14 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains '[char]' and CommandLine matches '(\[char\]\s*\(?\d+\W+){4}'
-  or CommandLine contains '^' and CommandLine matches '([a-z]\^[a-z]\^?){3}' or CommandLine contains '`' and CommandLine matches '([a-z]`[a-z]{1,2}`?){3}'
-  or CommandLine contains '{1}' and CommandLine matches '(\{\d+\}){4}\W*-f' or CommandLine contains ':~' and CommandLine matches '%\w+:~-?\d+,1%\w'
+  or CommandLine contains '^'
+    and CommandLine matches '([a-z]\^[a-z]\^?){3}'
+  or CommandLine contains '`'
+    and CommandLine matches '([a-z]`[a-z]{1,2}`?){3}'
+  or CommandLine contains '{1}'
+    and CommandLine matches '(\{\d+\}){4}\W*-f'
+  or CommandLine contains ':~'
+    and CommandLine matches '%\w+:~-?\d+,1%\w'
 techniques: [T1027.010]
 level: medium
 falsepositives:

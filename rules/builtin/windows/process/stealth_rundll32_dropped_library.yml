@@ -5,8 +5,8 @@ description: >-
   hash.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'rundll32.exe' and CommandLine not contains ['zzzzInvokeManagedCustomActionOutOfProc',
-      '\Windows\Installer\', '\Program Files']
+  base(Image) == 'rundll32.exe'
+  and CommandLine not contains ['zzzzInvokeManagedCustomActionOutOfProc', '\Windows\Installer\', '\Program Files']
   and CommandLine matches '\\(temp|public|downloads|roaming|desktop)\\[^,]*\.dll|\.(dat|png|jpg|txt|tmp|bin)"?\s*,|\.dll"?[ ,]+#\d'
   and CommandLine not matches '\\system32\\\w+\.dll"?,#'
 techniques: [T1218.011]

@@ -7,11 +7,11 @@ when: |
   CommandLine contains 'rundll32'
   and (CommandLine contains ['javascript:', 'vbscript:', 'RunHTMLApplication', 'RouteTheCall', 'ShellExec_RunDLL',
       'InstallScreenSaver', 'RegisterOCX']
-    or CommandLine contains ['OpenURL', 'FileProtocolHandler',
-      'LaunchApplication'] and CommandLine matches ',\s*\w+\s.*\.(exe|hta|vbs|js|url|bat)\b'
-    or CommandLine contains ['LaunchINFSection', 'InstallHinfSection'] and CommandLine contains ['\AppData\',
-      '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'])
+    or CommandLine contains ['OpenURL', 'FileProtocolHandler', 'LaunchApplication']
+    and CommandLine matches ',\s*\w+\s.*\.(exe|hta|vbs|js|url|bat)\b'
+    or CommandLine contains ['LaunchINFSection', 'InstallHinfSection']
+    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
+        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
 techniques: [T1218.011]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   This changes what a service runs, or who sees it, with no installation event. Check the new value.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains '\Services\' and CommandLine contains ['ImagePath', 'ServiceDll',
-      'FailureCommand'] and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  CommandLine contains '\Services\'
+    and CommandLine contains ['ImagePath', 'ServiceDll', 'FailureCommand']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
   or base(Image) == 'sc.exe' and CommandLine contains 'sdset' and CommandLine contains ['(D;', 'scmanager']
 techniques: [T1574.011, T1543.003]
 level: medium

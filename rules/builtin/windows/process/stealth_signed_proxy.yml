@@ -4,11 +4,16 @@ description: >-
   The arguments make a rarely used Windows program load a library or command. Check the named file.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) == 'odbcconf.exe' and CommandLine contains ['regsvr',
-      '.rsp'] or base(Image) == 'register-cimprovider.exe' and CommandLine contains '-path'
-  or base(Image) == 'wuauclt.exe' and CommandLine contains 'UpdateDeploymentProvider' and CommandLine matches 'provider\s+"?[a-z]:\\(users|programdata|temp|windows\\temp)'
-  or base(Image) in ['microsoft.workflow.compiler.exe',
-      'infdefaultinstall.exe'] or base(Image) == 'msdt.exe' and CommandLine contains 'IT_BrowseForFile'
+  base(Image) == 'odbcconf.exe'
+    and CommandLine contains ['regsvr', '.rsp']
+  or base(Image) == 'register-cimprovider.exe'
+    and CommandLine contains '-path'
+  or base(Image) == 'wuauclt.exe'
+    and CommandLine contains 'UpdateDeploymentProvider'
+    and CommandLine matches 'provider\s+"?[a-z]:\\(users|programdata|temp|windows\\temp)'
+  or base(Image) in ['microsoft.workflow.compiler.exe', 'infdefaultinstall.exe']
+  or base(Image) == 'msdt.exe'
+    and CommandLine contains 'IT_BrowseForFile'
   or CommandLine contains '--gpu-launcher='
 techniques: [T1218]
 level: medium

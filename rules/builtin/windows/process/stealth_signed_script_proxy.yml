@@ -4,8 +4,9 @@ description: >-
   These scripts pass their arguments to an interpreter. Check the argument.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['SyncAppvPublishingServer', ';']) or containsAll(CommandLine, ['pubprn',
-      'script:']) or containsAll(CommandLine, ['manage-bde.wsf', 'comspec'])
+  containsAll(CommandLine, ['SyncAppvPublishingServer', ';'])
+  or containsAll(CommandLine, ['pubprn', 'script:'])
+  or containsAll(CommandLine, ['manage-bde.wsf', 'comspec'])
 techniques: [T1216]
 level: medium
 falsepositives:

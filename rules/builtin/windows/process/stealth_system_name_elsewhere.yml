@@ -7,8 +7,9 @@ when: |
   base(Image) in ['svchost.exe', 'lsass.exe', 'services.exe', 'csrss.exe', 'smss.exe', 'winlogon.exe',
       'wininit.exe', 'spoolsv.exe', 'taskhostw.exe', 'lsm.exe', 'rundll32.exe', 'dllhost.exe', 'conhost.exe',
       'cmd.exe']
-  and Image contains '\' and Image not contains ['\Windows\System32\', '\Windows\SysWOW64\', '\WinSxS\',
-      '\SystemRoot\System32\', '$WINDOWS.~BT']
+  and Image contains '\'
+  and Image not contains ['\Windows\System32\', '\Windows\SysWOW64\', '\WinSxS\', '\SystemRoot\System32\',
+      '$WINDOWS.~BT']
 techniques: [T1036.005]
 level: high
 falsepositives:

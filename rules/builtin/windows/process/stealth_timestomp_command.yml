@@ -4,8 +4,8 @@ description: >-
   Backdating hides a new file among old ones. Check the file against its change journal entry.
 logsource: {product: windows, category: process_creation}
 when: |
-  CommandLine contains ['.CreationTime', '.LastWriteTime',
-      '.LastAccessTime'] and CommandLine matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
+  CommandLine contains ['.CreationTime', '.LastWriteTime', '.LastAccessTime']
+  and CommandLine matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
 techniques: [T1070.006]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   The change journal, prefetch files or administrative shares are being deleted. Check what ran before.
 logsource: {product: windows, category: process_creation}
 when: |
-  containsAll(CommandLine, ['fsutil',
-      'deletejournal']) or CommandLine contains '\Prefetch' and CommandLine matches '\b(del|remove-item)\s'
+  containsAll(CommandLine, ['fsutil', 'deletejournal'])
+  or CommandLine contains '\Prefetch'
+    and CommandLine matches '\b(del|remove-item)\s'
   or containsAll(CommandLine, [' share ', '$', '/delete'])
 techniques: [T1070]
 level: medium

@@ -4,9 +4,10 @@ description: >-
   The event log, command-line auditing or script logging is disabled. Check the writer.
 logsource: {product: windows, category: registry_set}
 when: |
-  TargetObject endsWith '\Services\EventLog\Start' and Details endsWith ['3)', '4)']
-  or TargetObject endsWith ['\ProcessCreationIncludeCmdLine_Enabled', '\EnableScriptBlockLogging',
-      '\ETWEnabled'] and Details endsWith '0)'
+  TargetObject endsWith '\Services\EventLog\Start'
+    and Details in ['3', '4', 'DWORD (0x00000003)', 'DWORD (0x00000004)']
+  or TargetObject endsWith ['\ProcessCreationIncludeCmdLine_Enabled', '\EnableScriptBlockLogging', '\ETWEnabled']
+    and Details in ['0', 'DWORD (0x00000000)']
 techniques: [T1685.001]
 level: medium
 falsepositives:

@@ -4,9 +4,11 @@ description: >-
   The host now accepts desktop sessions. Check the logons that followed.
 logsource: {product: windows, category: registry_set}
 when: |
-  TargetObject endsWith '\fDenyTSConnections' and Details endsWith '0)' and (base(Image) in ['cmd.exe',
-      'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe',
-      'regsvr32.exe'] or base(Image) == 'reg.exe')
+  TargetObject endsWith '\fDenyTSConnections'
+  and Details in ['0', 'DWORD (0x00000000)']
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
+    or base(Image) == 'reg.exe')
 techniques: [T1021.001, T1112]
 level: medium
 falsepositives:

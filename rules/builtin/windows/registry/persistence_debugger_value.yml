@@ -4,8 +4,8 @@ description: >-
   Another program now starts in its place or when it exits. Check the value.
 logsource: {product: windows, category: registry_set}
 when: |
-  TargetObject contains ['\Image File Execution Options\',
-      '\SilentProcessExit\'] and TargetObject endsWith ['\Debugger', '\MonitorProcess']
+  TargetObject contains ['\Image File Execution Options\', '\SilentProcessExit\']
+  and TargetObject endsWith ['\Debugger', '\MonitorProcess']
 techniques: [T1546.012]
 level: medium
 falsepositives:

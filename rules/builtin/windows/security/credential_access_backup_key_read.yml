@@ -4,7 +4,10 @@ description: >-
   This key decrypts every user's saved secrets and cannot be rotated. Check the account and its source.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 4662 and ObjectType == 'SecretObject' and ObjectName contains 'BCKUPKEY' and SubjectUserName not endsWith '$'
+  EventID == 4662
+  and ObjectType == 'SecretObject'
+  and ObjectName contains 'BCKUPKEY'
+  and SubjectUserName not endsWith '$'
 techniques: [T1003.004, T1555]
 level: high
 falsepositives:

@@ -4,9 +4,13 @@ description: >-
   A user's program asked to read LSASS. Check the program.
 logsource: {product: windows, service: security}
 when: |
-  EventID in [4656, 4663] and ObjectName endsWith '\lsass.exe' and ObjectType == 'Process' and AccessList contains '%%4484'
-  and SubjectUserName not endsWith '$' and ProcessName not contains ['\Program Files', '\Windows Defender\',
-      '\wmiprvse.exe', '\taskmgr.exe']
+  EventID in [4656, 4663]
+  and ObjectName endsWith '\lsass.exe'
+  and ObjectType == 'Process'
+  and AccessList contains '%%4484'
+  and SubjectUserName not endsWith '$'
+  and ProcessName not contains ['\Program Files', '\Windows Defender\', '\wmiprvse.exe', '\taskmgr.exe',
+      '\OneDriveSetup.exe']
   and SubjectUserSid not in ['S-1-5-19', 'S-1-5-20']
 techniques: [T1003.001]
 level: high

@@ -4,7 +4,10 @@ description: >-
   The user's password can now be attacked through service tickets. Check whether the name is soon removed.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 5136 and AttributeLDAPDisplayName == 'servicePrincipalName' and ObjectClass == 'user' and OperationType == '%%14674'
+  EventID == 5136
+  and AttributeLDAPDisplayName == 'servicePrincipalName'
+  and ObjectClass == 'user'
+  and OperationType == '%%14674'
 techniques: [T1558.003, T1098]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Tools are copied this way before a service or task starts them. Check the source address and the file.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 5145 and ShareName endsWith ['\ADMIN$', '\C$'] and RelativeTargetName endsWith ['.exe', '.dll',
-      '.bat', '.ps1', '.vbs', '.hta']
+  EventID == 5145
+  and ShareName endsWith ['\ADMIN$', '\C$']
+  and RelativeTargetName endsWith ['.exe', '.dll', '.bat', '.ps1', '.vbs', '.hta']
   and AccessList contains '%%4417' and SubjectUserName not endsWith '$'
 techniques: [T1021.002, T1570]
 level: medium

@@ -4,8 +4,9 @@ description: >-
   PsExec and its imitations carry input and output over these pipes. Check the source address.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 5145 and (RelativeTargetName endsWith ['-stdin', '-stdout',
-      '-stderr'] or RelativeTargetName startsWith ['RemCom_', '__output'])
+  EventID == 5145
+  and (RelativeTargetName endsWith ['-stdin', '-stdout', '-stderr']
+    or RelativeTargetName startsWith ['RemCom_', '__output'])
 techniques: [T1021.002, T1569.002]
 level: high
 falsepositives:

@@ -4,8 +4,10 @@ description: >-
   The client kept the default name of a penetration testing system. Check the source address and the account.
 logsource: {product: windows, service: security}
 when: |
-  EventID in [4624, 4625] and WorkstationName in ['kali', 'parrot'] or EventID == 4776 and Workstation in ['kali',
-      'parrot']
+  EventID in [4624, 4625]
+  and WorkstationName in ['kali', 'parrot']
+  or EventID == 4776
+  and Workstation in ['kali', 'parrot']
 techniques: [T1078, T1110]
 level: high
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Remote execution tools install such services. Check the logon with this id.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 4697 and ServiceFileName contains ['comspec', 'cmd.exe', 'cmd /c', 'powershell', 'mshta', 'rundll32',
-      '\ADMIN$', 'PSEXESVC']
+  EventID == 4697
+  and ServiceFileName contains ['comspec', 'cmd.exe', 'cmd /c', 'powershell', 'mshta', 'rundll32', '\ADMIN$',
+      'PSEXESVC']
 techniques: [T1543.003, T1569.002]
 level: high
 falsepositives:

@@ -4,7 +4,10 @@ description: >-
   Either lets another party log on as this account or its users. Check the value and who wrote it.
 logsource: {product: windows, service: security}
 when: |
-  EventID == 5136 and OperationType == '%%14674' and SubjectUserName not endsWith '$' and SubjectUserName not startsWith 'MSOL_'
+  EventID == 5136
+  and OperationType == '%%14674'
+  and SubjectUserName not endsWith '$'
+  and SubjectUserName not startsWith 'MSOL_'
   and AttributeLDAPDisplayName in ['msDS-AllowedToActOnBehalfOfOtherIdentity', 'msDS-AllowedToDelegateTo',
       'msDS-KeyCredentialLink']
 techniques: [T1098, T1558]

@@ -5,8 +5,8 @@ description: >-
 logsource: {product: windows, service: security}
 when: |
   EventID in [4728, 4732, 4756] and SubjectUserName not endsWith '$' and SubjectUserName != 'ANONYMOUS LOGON'
-  and (TargetSid in ['S-1-5-32-544', 'S-1-5-32-548', 'S-1-5-32-549', 'S-1-5-32-551'] or TargetSid endsWith ['-512',
-      '-518', '-519']
+  and (TargetSid in ['S-1-5-32-544', 'S-1-5-32-548', 'S-1-5-32-549', 'S-1-5-32-551']
+    or TargetSid endsWith ['-512', '-518', '-519']
     or TargetUserName == 'DnsAdmins')
   and MemberSid not endsWith '-512'
 techniques: [T1098.007]

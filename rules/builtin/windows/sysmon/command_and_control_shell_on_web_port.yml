@@ -5,7 +5,9 @@ description: >-
 logsource: {product: windows, category: network_connection}
 when: |
   base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe'] and Initiated == 'true' and DestinationPort in [80, 443, 8080, 8443]
+      'rundll32.exe', 'regsvr32.exe']
+  and Initiated == 'true'
+  and DestinationPort in [80, 443, 8080, 8443]
 techniques: [T1071.001]
 level: low
 falsepositives:

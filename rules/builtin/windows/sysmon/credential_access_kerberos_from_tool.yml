@@ -4,10 +4,12 @@ description: >-
   Windows leaves Kerberos to LSASS; ticket tools do not. Check the program.
 logsource: {product: windows, category: network_connection}
 when: |
-  DestinationPort == 88 and Initiated == 'true' and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe',
-      'wscript.exe', 'cscript.exe', 'mshta.exe', 'rundll32.exe', 'regsvr32.exe'] or Image contains ['\AppData\',
-      '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%',
-      '%appdata%'])
+  DestinationPort == 88
+  and Initiated == 'true'
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
+    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+        '\PerfLogs\', '%temp%', '%appdata%'])
 techniques: [T1558]
 level: medium
 falsepositives:

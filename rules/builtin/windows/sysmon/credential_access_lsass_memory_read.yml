@@ -5,12 +5,13 @@ description: >-
 logsource: {product: windows, category: process_access}
 when: |
   TargetImage endsWith '\lsass.exe' and GrantedAccess matches '[13579bdf].$'
-  and (CallTrace contains ['dbghelp', 'dbgcore', 'UNKNOWN('] and SourceImage not contains ['\Program Files',
-      '\Windows Defender\']
+  and (CallTrace contains ['dbghelp', 'dbgcore', 'UNKNOWN(']
+    and SourceImage not contains ['\Program Files', '\Windows Defender\', ':\WindowsAzure\']
     or SourceImage not contains [':\Windows\', '\Program Files', '\Windows Defender\', ':\WindowsAzure\',
-      ':\Packages\Plugins\']
+        ':\Packages\Plugins\']
     or base(SourceImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe'] or SourceImage contains '\Windows\Temp\')
+        'rundll32.exe', 'regsvr32.exe']
+    or SourceImage contains '\Windows\Temp\')
 techniques: [T1003.001]
 level: high
 falsepositives:

@@ -4,8 +4,8 @@ description: >-
   Code injected here reads or patches logon secrets. Check the source program.
 logsource: {product: windows, category: create_remote_thread}
 when: |
-  TargetImage endsWith '\lsass.exe' and SourceImage not contains ['\Program Files', '\Windows Defender\',
-      '\csrss.exe']
+  TargetImage endsWith '\lsass.exe'
+  and SourceImage not contains ['\Program Files', '\Windows Defender\', '\csrss.exe']
 techniques: [T1003.001, T1055]
 level: high
 falsepositives:

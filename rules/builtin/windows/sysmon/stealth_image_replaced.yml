@@ -4,8 +4,9 @@ description: >-
   The process's memory no longer matches its file, as after hollowing. Check its parent.
 logsource: {product: windows, service: sysmon}
 when: |
-  EventID == 25 and Type contains 'Image is' and Image not contains ['\Program Files', '\AppData\Local\Programs\',
-      '\WMIADAP.exe']
+  EventID == 25
+  and Type contains 'Image is'
+  and Image not contains ['\Program Files', '\AppData\Local\Programs\', '\WMIADAP.exe']
 techniques: [T1055.012]
 level: medium
 falsepositives:

@@ -5,8 +5,9 @@ description: >-
 logsource: {product: windows, category: create_remote_thread}
 when: |
   base(SourceImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe'] or SourceImage contains ['\AppData\', '\Users\Public\', '\Windows\Temp\',
-      '\Downloads\', '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+      'rundll32.exe', 'regsvr32.exe']
+  or SourceImage contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+      '\PerfLogs\', '%temp%', '%appdata%']
   or base(SourceImage) in ['winword.exe', 'excel.exe', 'mavinject.exe', 'msbuild.exe', 'wuauclt.exe']
 techniques: [T1055]
 level: medium

@@ -4,8 +4,9 @@ description: >-
   The service will not start at the next boot. Check who changed it.
 logsource: {product: windows, service: system}
 when: |
-  EventID == 7040 and param3 == 'disabled' and param4 in ['EventLog', 'WinDefend', 'Sysmon', 'Sysmon64', 'mpssvc',
-      'Sense']
+  EventID == 7040
+  and param3 == 'disabled'
+  and param4 in ['EventLog', 'WinDefend', 'Sysmon', 'Sysmon64', 'mpssvc', 'Sense']
 techniques: [T1685]
 level: medium
 falsepositives:

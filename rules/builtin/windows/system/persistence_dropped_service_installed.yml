@@ -4,8 +4,9 @@ description: >-
   The service or driver sits where users can write. Check its hash and signer.
 logsource: {product: windows, service: system}
 when: |
-  EventID == 7045 and ImagePath contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\',
-      '\Desktop\', ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  EventID == 7045
+  and ImagePath contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
+      '\PerfLogs\', '%temp%', '%appdata%']
 techniques: [T1543.003]
 level: medium
 falsepositives:

@@ -4,8 +4,9 @@ description: >-
   Remote execution tools and implants install such services. Check the logon just before.
 logsource: {product: windows, service: system}
 when: |
-  EventID == 7045 and ImagePath contains ['comspec', 'cmd.exe', 'cmd /c', 'powershell', 'mshta', 'rundll32',
-      '\ADMIN$', '\\.\pipe\']
+  EventID == 7045
+  and ImagePath contains ['comspec', 'cmd.exe', 'cmd /c', 'powershell', 'mshta', 'rundll32', '\ADMIN$',
+      '\\.\pipe\']
 techniques: [T1543.003, T1569.002]
 level: high
 falsepositives:

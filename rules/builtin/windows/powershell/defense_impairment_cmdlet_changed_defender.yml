@@ -1,0 +1,17 @@
+id: cmdlet-changed-defender
+title: Cmdlet disabled Microsoft Defender or gave it an exclusion
+description: >-
+  Module logging shows the real arguments, however the script was obfuscated. Check the excluded path and the
+  host application.
+logsource: {product: windows, category: ps_module}
+when: |
+  Payload contains '-MpPreference): name="' and Payload matches 'name="(exclusion\w+"|disable\w+"; value="true)'
+techniques: [T1685]
+level: medium
+falsepositives:
+  - Developers excluding build folders
+samples:
+  match:
+    - Payload: 'ParameterBinding(Add-MpPreference): name="ExclusionPath"; value="C:\ProgramData"'
+  miss:
+    - Payload: 'ParameterBinding(Set-MpPreference): name="DisableRealtimeMonitoring"; value="False"'

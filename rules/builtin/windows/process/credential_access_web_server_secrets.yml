@@ -1,0 +1,18 @@
+id: web-server-secrets
+title: Web server's service passwords read
+description: >-
+  Appcmd shows application pool passwords in the clear. Check which accounts they belong to.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'appcmd.exe' and CommandLine contains 'list' and CommandLine contains ['password', '/text:*']
+techniques: [T1552.001]
+level: medium
+falsepositives:
+  - Migration of a site
+samples:
+  match:
+    - Image: 'C:\Windows\System32\inetsrv\appcmd.exe'
+      CommandLine: 'appcmd list apppool /text:processmodel.password'
+  miss:
+    - Image: 'C:\Windows\System32\inetsrv\appcmd.exe'
+      CommandLine: 'appcmd list apppool'

@@ -1,0 +1,21 @@
+id: platform-protection-command
+title: Command turns off a platform protection
+description: >-
+  Code integrity, prefetching or SmartScreen is switched off. Check who changed it and why.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['HypervisorEnforcedCodeIntegrity', 'VulnerableDriverBlocklistEnable', 'EnablePrefetcher',
+      'EnableVirtualizationBasedSecurity', 'EnableSmartScreen']
+  and CommandLine matches '(/d|-value)\s+\W*0\b'
+  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1685, T1112]
+level: medium
+falsepositives:
+  - Performance tuning
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Control\CI\Config /v VulnerableDriverBlocklistEnable /t REG_DWORD /d 0 /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SYSTEM\CurrentControlSet\Control\CI\Config /v VulnerableDriverBlocklistEnable /t REG_DWORD /d 1 /f'

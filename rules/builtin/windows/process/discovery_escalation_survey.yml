@@ -1,0 +1,22 @@
+id: escalation-survey
+title: Host searched for ways to escalate
+description: >-
+  The command looks for elevated installers, weak service keys or unquoted paths. Check what ran next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'AlwaysInstallElevated'
+  or containsAll(CommandLine, ['Get-Acl', '\CurrentControlSet\Services'])
+  or CommandLine contains 'accesschk'
+    and CommandLine matches '\s-[a-z]*w[a-z]*\s'
+  or containsAll(CommandLine, ['wmic', 'service', 'pathname', 'findstr'])
+techniques: [T1012, T1574]
+level: medium
+falsepositives:
+  - Hardening audits
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query HKLM\SOFTWARE\Policies\Microsoft\Windows\Installer /v AlwaysInstallElevated'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query HKLM\SOFTWARE\Policies\Microsoft\Windows\Installer /v Logging'

@@ -1,0 +1,20 @@
+id: removable-media-copy
+title: Files written to every removable drive
+description: >-
+  Worms spread this way. Check the file.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'drivetype'
+  and CommandLine matches 'drivetype\s*(=|-eq)\s*2'
+  and CommandLine contains ['copy', 'New-Item']
+techniques: [T1091]
+level: medium
+falsepositives:
+  - Scripts that prepare installation media
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "gwmi Win32_LogicalDisk -Filter ''DriveType=2'' | % { Copy-Item a.exe $_.DeviceID }"'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell.exe -Command "gwmi Win32_LogicalDisk -Filter ''DriveType=3''"'

@@ -1,0 +1,23 @@
+id: registry-points-to-code
+title: Command stores a program or script in the registry
+description: >-
+  Many obscure values make Windows run what they name. Check the key and the file.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) == 'reg.exe'
+    and CommandLine contains ' add '
+    and CommandLine matches '/d\s+\S*\.(exe|dll|bat|vbs|ps1|hta)\b'
+    and CommandLine not contains '\Program Files'
+  or CommandLine contains ['<script', 'javascript:']
+    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+techniques: [T1112, T1546]
+level: medium
+falsepositives:
+  - Installers written as batch files
+samples:
+  match:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SOFTWARE\Microsoft\Windows\CurrentVersion\Explorer\MyComputer\BackupPath /d C:\ProgramData\b.exe /f'
+  miss:
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Software\Contoso /v Server /d app1.corp.example /f'

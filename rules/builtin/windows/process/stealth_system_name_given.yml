@@ -1,0 +1,19 @@
+id: system-name-given
+title: File given a system program's name
+description: >-
+  The copy will pass for part of Windows. Check the source file.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['\svchost.exe', '\lsass.exe', '\csrss.exe', '\winlogon.exe']
+  and CommandLine matches '\b(copy|copy-item|move|ren)\s'
+techniques: [T1036.003, T1036.005]
+level: medium
+falsepositives:
+  - Building recovery media
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy a.exe %APPDATA%\svchost.exe'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd.exe /c copy a.exe %APPDATA%\tool.exe'

@@ -1,0 +1,22 @@
+id: defender-value
+title: Shell changed Microsoft Defender's policy
+description: >-
+  Protection is disabled or given an exclusion outside Group Policy. Check the writer's parent.
+logsource: {product: windows, category: registry_set}
+when: |
+  TargetObject contains '\Windows Defender\'
+  and TargetObject contains ['\Disable', '\Exclusions\']
+  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
+      'rundll32.exe', 'regsvr32.exe']
+    or base(Image) == 'reg.exe')
+techniques: [T1685]
+level: medium
+falsepositives:
+  - Image build scripts
+samples:
+  match:
+    - TargetObject: 'HKLM\SOFTWARE\Policies\Microsoft\Windows Defender\DisableAntiSpyware'
+      Image: 'C:\Windows\System32\reg.exe'
+  miss:
+    - TargetObject: 'HKLM\SOFTWARE\Policies\Microsoft\Windows Defender\DisableAntiSpyware'
+      Image: 'C:\Windows\System32\svchost.exe'
