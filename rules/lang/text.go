@@ -23,22 +23,32 @@ func Fold(text string) string {
 // AppendFold appends Fold(text) to dst.
 func AppendFold(dst []byte, text string) []byte {
 	for _, r := range text {
-		dst = utf8.AppendRune(dst, foldRune(r))
+		if r < utf8.RuneSelf {
+			dst = append(dst, LowerASCII(byte(r)))
+		} else {
+			dst = utf8.AppendRune(dst, foldRune(r))
+		}
 	}
 	return dst
 }
 
 func foldRune(r rune) rune {
 	least := r
-	if r >= utf8.RuneSelf {
-		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
-			least = min(least, other)
-		}
+	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+		least = min(least, other)
 	}
-	if 'A' <= least && least <= 'Z' {
-		return least + 'a' - 'A'
+	if least < utf8.RuneSelf {
+		return rune(LowerASCII(byte(least)))
 	}
 	return least
+}
+
+// LowerASCII lowers the letters A to Z, and leaves other bytes alone.
+func LowerASCII(c byte) byte {
+	if c-'A' < 26 {
+		c += 'a' - 'A'
+	}
+	return c
 }
 
 // IsASCII reports whether Fold would only lower the letters A to Z.

@@ -1,5 +1,7 @@
 package match
 
+import "github.com/valence-siem/valence/rules/lang"
+
 // maxRowCells bounds an automaton's table, which then stays in the processor's cache.
 const maxRowCells = 1 << 17
 
@@ -66,7 +68,7 @@ func (a *automaton) linkChildren(state int32) {
 
 func (a *automaton) next(state int32, c byte) int32 {
 	for state >= a.shallow {
-		if child := a.child(state, lower(c)); child != 0 {
+		if child := a.child(state, lang.LowerASCII(c)); child != 0 {
 			return child
 		}
 		state = a.fail[state]

@@ -2,6 +2,9 @@ package match
 
 import (
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/valence-siem/valence/mappings"
@@ -19,6 +22,7 @@ type column struct {
 	reach                     int   // the longest literal of those three
 	contained                 *automaton
 	integers                  map[int][]int32
+	foldsBeyondASCII          bool // some literal has such a character
 }
 
 func newColumn(subject *lang.Node, view *mappings.View, owner uint32) *column {
@@ -42,6 +46,7 @@ func (c *column) index(column int32, atoms []atom) {
 			c.integers[integer] = append(c.integers[integer], int32(id))
 		}
 		for _, literal := range a.literals {
+			c.foldsBeyondASCII = c.foldsBeyondASCII || strings.ContainsFunc(literal, foldsBeyondASCII)
 			op := a.op
 			switch {
 			case op == lang.EndsWith:
@@ -89,8 +94,7 @@ func (s *searcher) search(c *column, text string) []int32 {
 			s.atoms = append(s.atoms, c.integers[integer]...)
 		}
 	}
-	// The indexes lower ASCII as they go; only other text needs a pass to fold it.
-	if !c.readsOnlyASCII(text) {
+	if c.needsFolding(text) {
 		s.folded = lang.AppendFold(s.folded[:0], text)
 		text = unsafe.String(unsafe.SliceData(s.folded), len(s.folded))
 	}
@@ -109,9 +113,16 @@ func (s *searcher) search(c *column, text string) []int32 {
 	return s.atoms
 }
 
-func (c *column) readsOnlyASCII(text string) bool {
-	if c.contained != nil || len(text) <= 2*c.reach {
-		return lang.IsASCII(text)
+// needsFolding is false where lowering ASCII, which the indexes do as they go, is enough.
+func (c *column) needsFolding(text string) bool {
+	if c.contained == nil && len(text) > 2*c.reach && lang.IsASCII(text[:c.reach]) && lang.IsASCII(text[len(text)-c.reach:]) {
+		return false
 	}
-	return lang.IsASCII(text[:c.reach]) && lang.IsASCII(text[len(text)-c.reach:])
+	const kelvin, longS = "\u212a", "\u017f" // the only other characters that fold to ASCII
+	return !lang.IsASCII(text) && (c.foldsBeyondASCII || strings.Contains(text, kelvin) || strings.Contains(text, longS))
+}
+
+// foldsBeyondASCII reports whether other bytes, ASCII aside, can stand for the character.
+func foldsBeyondASCII(r rune) bool {
+	return r >= utf8.RuneSelf && (r == utf8.RuneError || unicode.SimpleFold(r) != r)
 }

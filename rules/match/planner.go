@@ -84,7 +84,7 @@ func (p *planner) build(answers []byte) *plan {
 	b := newBuilder(p.set, p.view)
 	for _, rule := range p.set.bySource[p.view.Source] {
 		whole := p.set.conditions[rule].Given(known)
-		switch visible := whole.Without(lacks); {
+		switch visible := p.set.conditions[rule].Without(lacks).Given(known); {
 		case visible.Op != lang.False:
 			b.addRule(rule, visible)
 		case whole.Op != lang.False:

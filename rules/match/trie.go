@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 // An entry says that finding a folded literal makes an atom true.
@@ -61,13 +63,6 @@ func (t *trie) addState(entries []entry, depth int, children [][]entry) [][]entr
 	return children
 }
 
-func lower(c byte) byte {
-	if c-'A' < 26 {
-		c += 'a' - 'A'
-	}
-	return c
-}
-
 // child returns 0 if the byte leads nowhere.
 func (t *trie) child(state int32, c byte) int32 {
 	first := t.firstChild[state]
@@ -83,7 +78,7 @@ func (t *trie) child(state int32, c byte) int32 {
 func (t *trie) appendEqual(atoms []int32, text string) []int32 {
 	state := int32(0)
 	for i := range len(text) {
-		if state = t.child(state, lower(text[i])); state == 0 {
+		if state = t.child(state, lang.LowerASCII(text[i])); state == 0 {
 			return atoms
 		}
 	}
@@ -99,7 +94,7 @@ func (t *trie) appendAlong(atoms []int32, text string, at, direction int) []int3
 		if uint(at) >= uint(len(text)) {
 			return atoms
 		}
-		if state = t.child(state, lower(text[at])); state == 0 {
+		if state = t.child(state, lang.LowerASCII(text[at])); state == 0 {
 			return atoms
 		}
 	}
