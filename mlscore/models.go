@@ -2,37 +2,101 @@
 // a Scorer rates single events, and Pool joins an episode's findings.
 package mlscore
 
-import "github.com/valence-siem/valence/mappings"
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/technique"
+)
+
+// The files of a folder of models.
+const (
+	techniqueFile = "technique.model"
+	baselineFile  = "baseline.model"
+)
 
 // Models are immutable and safe for concurrent use.
-type Models struct{}
+type Models struct {
+	Technique *technique.Model
+	Baseline  *baseline.Baseline // nil unless a folder of models has one
+}
 
 // Embedded returns the models that are built into the binary.
-func Embedded() (*Models, error) { return &Models{}, nil }
-
-// Load reads the models in dir.
-func Load(dir string) (*Models, error) { return Embedded() }
-
-// A Scorer rates events on one goroutine.
-type Scorer struct{}
-
-// NewScorer returns a Scorer with empty caches.
-func (m *Models) NewScorer() *Scorer { return &Scorer{} }
-
-// Score rates one event.
-func (s *Scorer) Score(e *mappings.Event) (Finding, bool) { return Finding{}, false }
-
-// A Finding is what the network says of an event or episode.
-type Finding struct {
-	Threat     float32
-	Techniques []TechniqueScore
+func Embedded() (*Models, error) {
+	t, err := technique.Embedded()
+	if err != nil {
+		return nil, fmt.Errorf("the embedded technique model: %w", err)
+	}
+	return &Models{Technique: t}, nil
 }
 
-// A TechniqueScore is the chance of one technique.
-type TechniqueScore struct {
-	ID    string
-	Score float32
+// Load reads the models in dir. What dir lacks comes from the embedded ones,
+// but a folder with no model at all is taken for a mistake.
+func Load(dir string) (*Models, error) {
+	var m Models
+	var err error
+	if m.Technique, err = read[technique.Model](dir, techniqueFile); err != nil {
+		return nil, err
+	}
+	if m.Baseline, err = read[baseline.Baseline](dir, baselineFile); err != nil {
+		return nil, err
+	}
+	if m.Technique == nil && m.Baseline == nil {
+		return nil, fmt.Errorf("%s: found neither %s nor %s\nhint: name the folder that `valence train --out` wrote", dir, techniqueFile, baselineFile)
+	}
+	if m.Technique == nil {
+		m.Technique, err = technique.Embedded()
+	}
+	return &m, err
 }
 
-// Pool joins findings.
-func Pool(findings []Finding) Finding { return Finding{} }
+// read returns nil for a file that does not exist.
+func read[M any, P interface {
+	*M
+	encoding.BinaryUnmarshaler
+}](dir, name string) (P, error) {
+	path := filepath.Join(dir, name)
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading models: %w", err)
+	}
+	model := P(new(M))
+	if err := model.UnmarshalBinary(content); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return model, nil
+}
+
+// Save writes the models that are not nil into dir, where Load finds them.
+// Each earlier file is replaced whole or not at all.
+func Save(dir string, m Models) error {
+	if m.Technique != nil {
+		if err := write(filepath.Join(dir, techniqueFile), m.Technique); err != nil {
+			return err
+		}
+	}
+	if m.Baseline != nil {
+		return write(filepath.Join(dir, baselineFile), m.Baseline)
+	}
+	return nil
+}
+
+func write(path string, model encoding.BinaryMarshaler) error {
+	content, err := model.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	draft := path + ".new"
+	if err := os.WriteFile(draft, content, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(draft, path)
+}

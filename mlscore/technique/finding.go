@@ -1,0 +1,105 @@
+package technique
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A Finding is what the network says of one event, or of an episode. It is immutable.
+type Finding struct {
+	Threat     float32 // the chance of an attack
+	Techniques []Score // likeliest first, no two under one parent technique
+}
+
+// A Score is the chance, given an attack, that it belongs to ID's parent
+// technique. ID is a sub-technique where one holds most of that chance.
+type Score struct {
+	ID    string
+	Score float32
+}
+
+const (
+	// EvidenceThreat is the least threat that makes an event worth keeping.
+	EvidenceThreat = 0.1
+	mostTechniques = 5
+	leastScore     = 0.01
+	// One command shows as several events, so each further finding counts this
+	// much of the one before, and no number of weak findings makes a strong one.
+	furtherWeight = 0.25
+)
+
+// Pool joins the findings of an episode, whatever their order.
+func Pool(findings []Finding) Finding {
+	findings = slices.SortedFunc(slices.Values(findings), compareFindings)
+	innocent, weight := 1.0, 1.0
+	var total float32
+	var votes []Score
+	for _, f := range findings {
+		innocent *= math.Pow(1-float64(f.Threat), weight)
+		weight *= furtherWeight
+		total += f.Threat
+		for _, s := range f.Techniques {
+			votes = append(votes, Score{s.ID, s.Score * f.Threat})
+		}
+	}
+	if total == 0 {
+		return Finding{}
+	}
+	for i := range votes {
+		votes[i].Score /= total
+	}
+	return Finding{Threat: float32(1 - innocent), Techniques: rank(votes)}
+}
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(cmp.Compare(b.Threat, a.Threat), slices.CompareFunc(a.Techniques, b.Techniques, compareScores))
+}
+
+func compareScores(a, b Score) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.ID, b.ID))
+}
+
+// rank sums votes by parent technique and returns the best. It reorders votes.
+func rank(votes []Score) []Score {
+	slices.SortStableFunc(votes, func(a, b Score) int { return strings.Compare(a.ID, b.ID) })
+	var ranked []Score
+	for len(votes) > 0 {
+		end := 1
+		for end < len(votes) && parentOf(votes[end].ID) == parentOf(votes[0].ID) {
+			end++
+		}
+		if s := sumFamily(votes[:end]); s.Score >= leastScore {
+			ranked = append(ranked, s)
+		}
+		votes = votes[end:]
+	}
+	slices.SortFunc(ranked, compareScores)
+	return slices.Clone(ranked[:min(len(ranked), mostTechniques)])
+}
+
+// sumFamily adds up the sorted votes for one technique and its sub-techniques.
+func sumFamily(votes []Score) Score {
+	var total float32
+	var best, run Score
+	for _, v := range votes {
+		if v.ID != run.ID {
+			run = Score{ID: v.ID}
+		}
+		run.Score += v.Score
+		total += v.Score
+		if run.Score > best.Score {
+			best = run
+		}
+	}
+	if best.Score > total/2 {
+		return Score{best.ID, total}
+	}
+	return Score{parentOf(votes[0].ID), total}
+}
+
+func parentOf(id string) string {
+	parent, _, _ := strings.Cut(id, ".")
+	return parent
+}

@@ -1,0 +1,93 @@
+package text
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// A Command is what a process or a script block was told to do.
+type Command struct {
+	Image  string // the program's path; empty for a script block
+	Parent string // the parent's path, where known
+	Text   string // the program's arguments, or the script
+}
+
+const (
+	scriptBlockCode = 4104
+	// Only the two ends of a longer text are read, which bounds the cost of an event.
+	headBytes, tailBytes = 6 << 10, 2 << 10
+)
+
+// CommandOf reads a Sysmon 1, Security 4688 or PowerShell 4104 event. The
+// strings last as long as the event's own.
+func CommandOf(e *mappings.Event) (Command, bool) {
+	if e.Family == mappings.Windows && e.Code == scriptBlockCode {
+		script := e.Text("ScriptBlockText")
+		return Command{Text: bounded(script)}, script != ""
+	}
+	p, ok := mappings.ProcessOf(e)
+	if !ok || p.Image == "" && p.CommandLine == "" {
+		return Command{}, false
+	}
+	program, arguments := splitProgram(p.CommandLine, p.Image)
+	if p.Image != "" {
+		program = p.Image
+	}
+	return Command{Image: bounded(program), Parent: bounded(p.ParentImage), Text: bounded(arguments)}, true
+}
+
+// Program is the last element of Image, as written.
+func (c Command) Program() string { return baseName(c.Image) }
+
+func baseName(path string) string { return path[strings.LastIndexAny(path, `\/`)+1:] }
+
+func bounded(s string) string {
+	if len(s) <= headBytes+tailBytes {
+		return s
+	}
+	return s[:headBytes] + " " + s[len(s)-tailBytes:]
+}
+
+// splitProgram parts a command line, whose way of naming the program says nothing.
+func splitProgram(line, image string) (program, arguments string) {
+	line = strings.TrimSpace(line)
+	switch {
+	case strings.HasPrefix(line, `"`):
+		program, arguments, _ = strings.Cut(line[1:], `"`)
+	case image != "" && len(line) >= len(image) && strings.EqualFold(line[:len(image)], image):
+		program, arguments = image, line[len(image):]
+	default:
+		program, arguments, _ = strings.Cut(line, " ")
+	}
+	return program, strings.TrimSpace(arguments)
+}
+
+// encodedScript returns the script of PowerShell's -EncodedCommand, under any abbreviation.
+func encodedScript(arguments string) (string, bool) {
+	afterFlag := false
+	for word := range strings.FieldsSeq(arguments) {
+		if afterFlag {
+			// A cut or damaged script still yields its beginning.
+			raw, _ := base64.StdEncoding.DecodeString(strings.Trim(word, `"'`))
+			if len(raw) >= 4 && raw[1] == 0 && raw[3] == 0 {
+				script, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(raw)
+				return string(script), err == nil
+			}
+		}
+		afterFlag = isEncodedFlag(word)
+	}
+	return "", false
+}
+
+func isEncodedFlag(word string) bool {
+	const full = "encodedcommand"
+	name := word[1:]
+	if word[0] != '-' && word[0] != '/' || name == "" || len(name) > len(full) {
+		return false
+	}
+	return strings.EqualFold(name, full[:len(name)]) || strings.EqualFold(name, "ec")
+}

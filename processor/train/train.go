@@ -1,0 +1,137 @@
+// Package train fits the technique network on logs. Run reads them, labels each
+// process and script from a labels file or by rule matches, and writes the model.
+// The same input and seed give the same file, in any order and on any core count.
+package train
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"runtime"
+	"time"
+
+	"github.com/valence-siem/valence/mlscore"
+	"github.com/valence-siem/valence/mlscore/technique"
+	"github.com/valence-siem/valence/mlscore/text"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/match"
+)
+
+// Options say what to train on and where the model goes.
+type Options struct {
+	Logs   []string // files, folders, globs or "-"
+	Source source.Options
+	Labels []string       // label files; with none, Rules label the logs
+	Rules  []*rules.Rule  // their samples are always trained on
+	Scrub  *regexp.Regexp // text that the model must not learn; may be nil
+	Seed   uint64
+	Dir    string
+	Log    io.Writer // progress, and what was skipped
+}
+
+// Run trains a model and saves it in o.Dir.
+func Run(ctx context.Context, o Options) (technique.Validation, error) {
+	// A folder that cannot be made should fail now, and not after the training.
+	if err := os.MkdirAll(o.Dir, 0o750); err != nil {
+		return nil, fmt.Errorf("the models folder: %w", err)
+	}
+	examples, err := gather(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	model, validation, err := technique.Fit(ctx, examples, technique.Settings{
+		Seed:     o.Seed,
+		Progress: func(done, total int) { fmt.Fprintf(o.Log, "trained %d of %d\n", done, total) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	return validation, mlscore.Save(o.Dir, mlscore.Models{Technique: model})
+}
+
+func gather(ctx context.Context, o Options) ([]technique.Example, error) {
+	set, err := match.Compile(o.Rules)
+	if err != nil {
+		return nil, err
+	}
+	newLabeller, err := chooseLabeller(o, set)
+	if err != nil {
+		return nil, err
+	}
+	skips := &skipLog{out: o.Log}
+	collectors := make([]*collector, runtime.GOMAXPROCS(0))
+	visitors := make([]decode.Visitor, len(collectors))
+	for i := range collectors {
+		collectors[i] = newCollector(newLabeller(), o.Scrub, skips.add)
+		visitors[i] = collectors[i]
+	}
+	totals, err := source.Read(ctx, o.Logs, o.Source, visitors)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range totals.PassedOver {
+		skips.add(file)
+	}
+	all := collectors[0]
+	for _, c := range collectors[1:] {
+		all.attacks.merge(c.attacks)
+		all.routines.merge(c.routines)
+		all.events += c.events
+	}
+	attacks, routines := len(all.attacks.trim()), len(all.routines.trim())
+	fmt.Fprintf(o.Log, "read %d events and skipped %d; kept %d distinct commands in attacks and %d outside them\n",
+		all.events, skips.count, attacks, routines)
+	switch {
+	case attacks+routines == 0:
+		return nil, errors.New("the logs hold no processes or scripts\nhint: the model learns from Sysmon 1, Security 4688 and PowerShell 4104")
+	case attacks == 0 && len(o.Labels) > 0:
+		return nil, errors.New("no label covers a process or script in the logs\nhint: check the labels' hosts, and their time zone")
+	}
+	if err := all.addSamples(o.Rules, set.NewMatcher()); err != nil {
+		return nil, err
+	}
+	return examplesOf(all.attacks, all.routines), nil
+}
+
+func chooseLabeller(o Options, set *match.Set) (func() labeller, error) {
+	if len(o.Labels) == 0 {
+		return func() labeller { return byRules(set.NewMatcher()) }, nil
+	}
+	var labels []label
+	for _, path := range o.Labels {
+		more, err := readLabels(path, cmp.Or(o.Source.Zone, time.UTC))
+		if err != nil {
+			return nil, err
+		}
+		labels = append(labels, more...)
+	}
+	shared := byLabels(labels)
+	return func() labeller { return shared }, nil
+}
+
+// addSamples adds each rule's examples of an attack, and as routine those of
+// its near misses that no other rule matches.
+func (c *collector) addSamples(all []*rules.Rule, m *match.Matcher) error {
+	for _, rule := range all {
+		for _, sample := range rule.Samples {
+			e, err := match.SampleEvent(rule.Source.Canonical(), sample)
+			if err != nil {
+				return rules.Problem{Position: sample.Origin, RuleID: rule.ID, Message: err.Error()}
+			}
+			switch command, ok := text.CommandOf(e); {
+			case !ok:
+			case sample.Matches && rule.Level > rules.Informational:
+				c.add(command, hostile, rule.Techniques, "rule "+rule.ID)
+			case len(m.Match(e)) == 0:
+				c.add(command, routine, nil, "rule "+rule.ID)
+			}
+		}
+	}
+	return nil
+}
