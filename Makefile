@@ -12,7 +12,7 @@ PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -
 # The race detector needs a C compiler. CI never goes without it.
 RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
 
-.PHONY: build build-windows test test-passes lint bench
+.PHONY: build build-windows test test-passes lint bench models
 
 build:
 	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence
@@ -46,3 +46,7 @@ lint:
 # ROWS picks rows by name, as in: make bench ROWS='scan sigma-go'
 bench: build
 	cd bench && go run . -valence ../bin/valence -data "$$VALENCE_DATA" $(ROWS)
+
+# Retrains the embedded models from VALENCE_DATA.
+models:
+	.ci/train-models

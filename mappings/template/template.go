@@ -55,7 +55,7 @@ func alertFields() map[string]object {
 	add(fields, ecs.Keyword, "related.user", "related.hosts", "related.hash")
 	add(fields, ecs.IP, "related.ip")
 	add(fields, ecs.Boolean, "valence.ongoing", "valence.models.enabled")
-	add(fields, ecs.Long, "valence.evidence_count")
+	add(fields, ecs.Long, "valence.evidence_count", "valence.evidence_omitted")
 	add(fields, ecs.Float, "event.risk_score", "valence.models.technique", "valence.models.anomaly",
 		"valence.value.known", "valence.value.unknown", "valence.value.precision", "valence.value.asset", "valence.value.floor")
 	return fields

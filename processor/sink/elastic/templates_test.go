@@ -80,17 +80,30 @@ func TestANewerTemplateIsLeftAlone(t *testing.T) {
 func TestAnIndexThatNobodySearchesStillRefreshes(t *testing.T) {
 	prefix := opensearch.Prefix(t)
 	s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix})
-	write(t, s, alert("first", "{}"))
-	index := "/" + prefix + "-alerts-2024.03"
-	opensearch.Do(t, http.MethodPut, index+"/_settings", `{"index.search.idle.after":"0s"}`, nil)
-	write(t, s, alert("second", "{}"))
-	// A search would wake the index, so this asks with a read that does not.
-	var reply struct{ Docs []struct{ Found bool } }
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		opensearch.Do(t, http.MethodPost, index+"/_mget?realtime=false", `{"ids":["second"]}`, &reply)
-		if reply.Docs[0].Found {
-			return
+	if err := s.Setup(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	index := "/" + prefix + "-matches-2024.03"
+	opensearch.Do(t, http.MethodPut, index, `{"settings":{"index.search.idle.after":"0s"}}`, nil)
+	// Any search or get would wake the index, so this watches its counter.
+	refreshes := func() int {
+		var reply struct {
+			All struct {
+				Primaries struct {
+					Refresh struct {
+						Visible int `json:"external_total"`
+					}
+				}
+			} `json:"_all"`
+		}
+		opensearch.Do(t, http.MethodGet, index+"/_stats/refresh", "", &reply)
+		return reply.All.Primaries.Refresh.Visible
+	}
+	before := refreshes()
+	write(t, s, matches(1)...)
+	for deadline := time.Now().Add(30 * time.Second); refreshes() == before; time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the match never became searchable")
 		}
 	}
-	t.Error("the alert never became visible")
 }
