@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,9 +15,11 @@ import (
 // A column is one text of an event, such as Image or base(Image), with an index
 // of every atom that tests it.
 type column struct {
-	read  lang.Reader // nil for anyField()
-	owner uint32      // its name in the cache
-	bulky bool
+	read     lang.Reader // nil for anyField()
+	owner    uint32      // its name in the cache
+	bulky    bool
+	byLine   bool // every atom looks for text within one line
+	shortest int  // no shorter text makes an atom true
 
 	whole, prefixes, suffixes *trie // each may be nil
 	reach                     int   // the longest literal of those three
@@ -25,8 +28,8 @@ type column struct {
 	foldsBeyondASCII          bool // some literal has such a character
 }
 
-func newColumn(subject *lang.Node, view *mappings.View, owner uint32) *column {
-	c := &column{owner: owner, bulky: isBulky(subject)}
+func newColumn(subject *lang.Node, view *mappings.View, byLine bool, owner uint32) *column {
+	c := &column{owner: owner, bulky: isBulky(subject), byLine: byLine, shortest: math.MaxInt}
 	if subject.Op != lang.AnyField {
 		c.read = subject.Reader(view.Reader)
 	}
@@ -41,12 +44,13 @@ func (c *column) index(column int32, atoms []atom) {
 		}
 		for _, integer := range a.integers {
 			if c.integers == nil {
-				c.integers = map[int][]int32{}
+				c.integers, c.shortest = map[int][]int32{}, 0
 			}
 			c.integers[integer] = append(c.integers[integer], int32(id))
 		}
 		for _, literal := range a.literals {
 			c.foldsBeyondASCII = c.foldsBeyondASCII || strings.ContainsFunc(literal, foldsBeyondASCII)
+			c.shortest = min(c.shortest, utf8.RuneCountInString(literal))
 			op := a.op
 			switch {
 			case op == lang.EndsWith:
@@ -75,7 +79,7 @@ func (c *column) worthCaching(text string) bool {
 	if c.contained == nil {
 		return 8 < len(text) && len(text) <= 4*c.reach
 	}
-	return 8 < len(text) && c.contained.sieve == nil
+	return 8 < len(text) && (c.contained.sieve == nil || c.reach > 0)
 }
 
 // A searcher holds one goroutine's scratch space for searching columns.

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"strings"
+
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/rules/lang"
 )
@@ -85,10 +87,27 @@ func (v *evaluation) search(column int32) {
 	c := v.plan.columns[column]
 	if c.read == nil {
 		for _, text := range v.event.Fields() {
-			v.markTrue(v.atomsOf(c, text))
+			v.searchText(c, text)
 		}
 	} else if r := v.reading(column); r.present {
-		v.markTrue(v.atomsOf(c, r.text))
+		v.searchText(c, r.text)
+	}
+}
+
+// searchText takes a long text a few lines at a time where it can. Such a text
+// seldom repeats whole, because of some counter in it, but most of its lines do.
+func (v *evaluation) searchText(c *column, text string) {
+	const leastPieceBytes = 128
+	for c.byLine && len(text) > 2*leastPieceBytes && c.worthCaching(text) {
+		end := strings.IndexByte(text[leastPieceBytes:], '\n')
+		if end < 0 {
+			break
+		}
+		v.markTrue(v.atomsOf(c, text[:leastPieceBytes+end]))
+		text = text[leastPieceBytes+end:]
+	}
+	if len(text) >= c.shortest {
+		v.markTrue(v.atomsOf(c, text))
 	}
 }
 

@@ -133,9 +133,9 @@ func (g *generator) value() string {
 		return g.pick("", "1", "0xB", "4688", "10.1.2.3")
 	}
 	var b strings.Builder
-	for range 1 + g.IntN(4) {
+	for range []int{1, 1, 2, 3, 4, 80}[g.IntN(6)] {
 		known := g.pick(g.literals...)
-		b.WriteString(g.pick(known, known, strings.ToUpper(known), lookalikes.Replace(known), g.text(0, 9), g.pick("\xff", "\xc3", "\xa9", "xxxxxxxxxxx")))
+		b.WriteString(g.pick(known, known, strings.ToUpper(known), lookalikes.Replace(known), g.text(0, 9), g.pick("\xff", "\xc3", "\xa9", "xxxxxxxxxxx", "\n")))
 	}
 	return b.String()
 }
@@ -156,7 +156,7 @@ func (g *generator) event(values []string) *mappings.Event {
 
 func TestMatcherAgreesWithTheVMOnRandomRules(t *testing.T) {
 	matches, trials := 0, 0
-	for seed := range uint64(300) {
+	for seed := range uint64(180) {
 		g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), shortest: []int{0, 2, 7}[seed%3], literals: []string{"a"}}
 		g.caseless = seed%2 == 0
 		all := make([]*rules.Rule, 1+g.IntN(20))

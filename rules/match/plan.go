@@ -2,6 +2,8 @@ package match
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -119,7 +121,7 @@ func (b *builder) group(kind stepKind, conditions []*lang.Node) step {
 }
 
 func (b *builder) testStep(n *lang.Node) step {
-	column := b.column(n.Subject())
+	column := b.column(n)
 	isPattern := n.Op == lang.Glob || n.Op == lang.Matches
 	switch {
 	case n.Op == lang.Present:
@@ -141,8 +143,13 @@ func (b *builder) testStep(n *lang.Node) step {
 	return step{kind: atomStep, column: column, atom: b.atom(column, n)}
 }
 
-func (b *builder) column(subject *lang.Node) int32 {
+// column keeps apart the tests of a bulky field that can be answered line by line.
+func (b *builder) column(test *lang.Node) int32 {
+	subject := test.Subject()
+	byLine := isBulky(subject) && test.Op == lang.Contains &&
+		!slices.ContainsFunc(test.Texts, func(text string) bool { return text == "" || strings.Contains(text, "\n") })
 	var key strings.Builder
+	key.WriteString(strconv.FormatBool(byLine))
 	for part := range subject.All() {
 		key.WriteByte(byte(part.Op))
 		key.WriteString(part.Name)
@@ -152,7 +159,7 @@ func (b *builder) column(subject *lang.Node) int32 {
 	if !known {
 		id = int32(len(b.plan.columns))
 		b.columns[key.String()] = id
-		b.plan.columns = append(b.plan.columns, newColumn(subject, b.view, b.set.owners.Add(1)))
+		b.plan.columns = append(b.plan.columns, newColumn(subject, b.view, byLine, b.set.owners.Add(1)))
 	}
 	return id
 }

@@ -41,13 +41,32 @@ func gramHash(text string) uint32 {
 	return (gram | eitherCase) * golden >> (32 - sieveBits)
 }
 
+func (s *sieve) has(gram string) bool {
+	h := gramHash(gram)
+	return s.grams[h/64]&(1<<(h%64)) != 0
+}
+
 // firstSuspect returns the first span in which a literal may start.
 func (s *sieve) firstSuspect(text string) (from, through int, found bool) {
 	stride := s.stride
 	for at := stride - 1; at <= len(text)-gramBytes; at += stride {
-		if h := gramHash(text[at : at+gramBytes]); s.grams[h/64]&(1<<(h%64)) != 0 {
+		if s.has(text[at:at+gramBytes]) && s.confirms(text, at) {
 			return at - stride + 1, at, true
 		}
 	}
 	return 0, 0, false
+}
+
+// confirms looks around a known gram: a literal starts with a whole stride of them in a row.
+func (s *sieve) confirms(text string, at int) bool {
+	first := at
+	for at-first < s.stride-1 && s.has(text[first-1:]) {
+		first--
+	}
+	for next := at + 1; next < first+s.stride; next++ {
+		if next > len(text)-gramBytes || !s.has(text[next:]) {
+			return false
+		}
+	}
+	return true
 }
