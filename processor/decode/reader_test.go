@@ -131,6 +131,21 @@ func TestCutArchiveGivesIntactRecordsAndThenAnError(t *testing.T) {
 	}
 }
 
+func TestNoCutOfAnArchivePassesForAWholeFile(t *testing.T) {
+	var named bytes.Buffer
+	w := gzip.NewWriter(&named)
+	w.Name = "a.log"
+	_, _ = io.WriteString(w, jsonLog(3))
+	w.Close()
+	for _, member := range []string{named.String(), zstandard(jsonLog(3))} {
+		for size := 1; size < 2*len(member); size++ {
+			if _, err := read((member + member)[:size]); (err == nil) != (size == len(member)) {
+				t.Errorf("%d bytes, in members of %d: error %v", size, len(member), err)
+			}
+		}
+	}
+}
+
 func TestReadFaultIsNotTakenForAnUnknownFormat(t *testing.T) {
 	fault := errors.New("disk fault")
 	r := NewReader(io.MultiReader(strings.NewReader("title\n{"), iotest.ErrReader(fault)), "a.log", Options{})
