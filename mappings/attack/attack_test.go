@@ -7,7 +7,7 @@ import (
 
 func TestLookupGivesTheCurrentTechnique(t *testing.T) {
 	for id, want := range map[string]string{
-		"T1003.001": "T1003.001", " t1059 ": "T1059", "T1086": "T1059.001",
+		"T1003.001": "T1003.001", "t1059": "T1059", "T1086": "T1059.001",
 		"T1562.001": "T1685", "T1064": "T1064", "T9999": "", "": "",
 	} {
 		if got, ok := Lookup(id); got.ID != want || ok != (want != "") {

@@ -77,7 +77,7 @@ func FuzzValue(f *testing.F) {
 				return ".*"
 			case s == "?":
 				return "."
-			case windash && strings.Contains("-/–—―", s):
+			case windash && strings.ContainsAny(s, "-/–—―"):
 				return "[-/–—―]"
 			case len(s) == 2 && s[0] == '\\':
 				return s
