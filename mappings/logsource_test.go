@@ -25,7 +25,7 @@ func TestOtherSpellingsOfASourceAreFolded(t *testing.T) {
 func TestCheckTellsAMistakeFromAForeignSource(t *testing.T) {
 	for source, hint := range map[LogSource]string{
 		{"windows", "", "securty"}:        "try {product: windows, service: security}",
-		{"windows", "registry-set", ""}:    "try {product: windows, category: registry_set}",
+		{"windows", "registry-set", ""}:   "try {product: windows, category: registry_set}",
 		{"Windows", "", ""}:               "try {product: windows}",
 		{}:                                "empty",
 		{"linux", "process_creation", ""}: "",
