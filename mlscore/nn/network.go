@@ -108,10 +108,6 @@ func (n *Network) weights(l layer) kernel.Matrix {
 
 func (n *Network) bias(l layer) []float32 { return n.params[l.biasOffset():l.end()] }
 
-// OutputBias is the last layer's bias itself. Starting it at the targets' prior
-// saves the first epochs of training.
-func (n *Network) OutputBias() []float32 { return n.bias(n.layers[len(n.layers)-1]) }
-
 // OverNormalise makes the network treat inputs of 0 to 1 as if they ran from
 // low to high. The map is affine, so it folds into the first layer and inputs
 // stay sparse.

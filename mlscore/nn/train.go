@@ -64,7 +64,9 @@ func (n *Network) Train(ctx context.Context, examples []Example, s Settings) (Ep
 		}
 		if len(s.Validation) == 0 {
 			best = epoch
-		} else if number == 1 || epoch.ValidationLoss < best.ValidationLoss {
+			continue
+		}
+		if number == 1 || epoch.ValidationLoss < best.ValidationLoss {
 			best, bestParams = epoch, append(bestParams[:0], n.params...)
 		} else if number-best.Number == s.Patience {
 			break
