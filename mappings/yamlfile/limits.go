@@ -2,13 +2,14 @@ package yamlfile
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/goccy/go-yaml/token"
 )
 
 const (
 	maxFileBytes     = 4 << 20
-	maxTokens        = 500_000
+	maxSigns         = 500_000
 	maxExpandedBytes = 4 * maxFileBytes // with every alias written out
 	maxDepth         = 64
 	maxKeys          = 5000 // in one mapping: the parser's time grows with their square
@@ -19,14 +20,23 @@ func tooDeep(file string, at *token.Token) *Error {
 	return errorAt(file, at, fmt.Sprintf("this is nested over %d deep", maxDepth))
 }
 
+// checkSigns bounds the lexer's memory: each sign can cost it hundreds of bytes.
+func checkSigns(file, text string) error {
+	signs := 0
+	for _, sign := range "\n[]{},:-?&*!#|>'\"" {
+		signs += strings.Count(text, string(sign))
+	}
+	if signs > maxSigns {
+		return errorAt(file, nil, fmt.Sprintf("the file has over %d line breaks and YAML signs; split it", maxSigns))
+	}
+	return nil
+}
+
 // An indent is one open level of block structure.
 type indent struct{ column, keys int }
 
 // checkShape refuses, before parsing, the shapes that would make the parser slow.
 func checkShape(file string, tokens token.Tokens) error {
-	if len(tokens) > maxTokens {
-		return errorAt(file, nil, fmt.Sprintf("the file has over %d keys, values and signs; split it", maxTokens))
-	}
 	open := []indent{{}}
 	brackets := 0
 	for _, t := range tokens {

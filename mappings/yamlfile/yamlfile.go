@@ -41,7 +41,7 @@ func errorAt(file string, at *token.Token, message string) *Error {
 	return &Error{file, at.Position.Line, at.Position.Column, message}
 }
 
-func located(file string, err error) error {
+func located(file string, err error) *Error {
 	if fault, ok := errors.AsType[yaml.Error](err); ok {
 		return errorAt(file, fault.GetToken(), fault.GetMessage())
 	}
@@ -99,7 +99,7 @@ func Parse(name string, data []byte) ([]*ast.DocumentNode, error) {
 	for _, part := range splitDocuments(tokens) {
 		file, err := parser.Parse(part, 0)
 		if err != nil {
-			return nil, located(name, err)
+			return nil, withInvisibleCause(located(name, err), text)
 		}
 		for _, document := range file.Docs {
 			document.Body = r.resolve(document.Body, 0)
@@ -112,6 +112,14 @@ func Parse(name string, data []byte) ([]*ast.DocumentNode, error) {
 		}
 	}
 	return documents, nil
+}
+
+// withInvisibleCause points out what text pasted from a web page often brings.
+func withInvisibleCause(err *Error, text string) *Error {
+	if before, _, found := strings.Cut(text, "\u00a0"); found {
+		err.Message += fmt.Sprintf(" (line %d has a no-break space, which YAML does not take for a space)", 1+strings.Count(before, "\n"))
+	}
+	return err
 }
 
 // splitDocuments exists because the parser stops, with no error, at an empty document.
@@ -147,5 +155,5 @@ func decodeText(name string, data []byte) (string, error) {
 	}
 	// The lexer miscounts lines, and folds text wrongly, at any other line ending.
 	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
-	return text, nil
+	return text, checkSigns(name, text)
 }

@@ -51,7 +51,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		}
 	}
 	for _, tc := range [][2]string{
-		{"name: a\r\nnmae: b\r\n", `s.yml:2:1: unknown field "nmae"`},
+		{"name: a\r\ntitle: b\r\n", `s.yml:2:1: unknown field "title"`},
 		{"name: a\nname: b\n", "s.yml:2:1: mapping key \"name\" already defined"},
 		{"name: a\n---\nname: b\n", "a second document"},
 		{"name: a\nnotes: caf\xe9\n", "s.yml:2:1: this line is not UTF-8"},
@@ -61,6 +61,8 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{bomb, "aliases expand the file to over 16 MiB"},
 		{strings.Repeat("[", 50_000), "nested over 64 deep"},
 		{strings.Repeat("- ", 50_000), "nested over 64 deep"},
+		{strings.Repeat("[", 600_000), "over 500000 line breaks and YAML signs"},
+		{"name:\u00a0a\nnotes: b\n", "line 1 has a no-break space"},
 		{keys.String(), "over 5000 keys"},
 		{strings.Repeat("k", 300) + ": 1", "this key is over 256 bytes"},
 		{strings.Repeat("#", 5<<20), "over 4 MiB"},

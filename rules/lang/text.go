@@ -54,19 +54,24 @@ func LowerASCII(c byte) byte {
 // IsASCII reports whether Fold would only lower the letters A to Z.
 func IsASCII(text string) bool {
 	b := unsafe.Slice(unsafe.StringData(text), len(text))
-	word := binary.LittleEndian.Uint64
 	var bits uint64
+	if len(b) < 8 {
+		for _, c := range b {
+			bits |= uint64(c)
+		}
+		return bits < utf8.RuneSelf
+	}
+	bits = word(b[len(b)-8:])
 	for ; len(b) >= 32; b = b[32:] {
 		bits |= word(b) | word(b[8:]) | word(b[16:]) | word(b[24:])
 	}
 	for ; len(b) >= 8; b = b[8:] {
 		bits |= word(b)
 	}
-	for _, c := range b {
-		bits |= uint64(c)
-	}
 	return bits&0x8080808080808080 == 0
 }
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
 func baseName(path string) string {
 	start := len(path)

@@ -20,7 +20,7 @@ func TestFoldAgreesWithEqualFold(t *testing.T) {
 func TestIsASCIISeesEveryPosition(t *testing.T) {
 	plain := strings.Repeat("a", 77)
 	for i := range len(plain) {
-		if !lang.IsASCII(plain[:i]) || lang.IsASCII(plain[:i]+"\x80"+plain[i+1:]) {
+		if !lang.IsASCII(plain[:i]) || lang.IsASCII(plain[:i]+"\x80"+plain[i+1:]) || lang.IsASCII(plain[:i]+"\x80") {
 			t.Errorf("wrong at byte %d", i)
 		}
 	}

@@ -79,12 +79,12 @@ func TestRulesFollowsLinksWithoutLooping(t *testing.T) {
 func TestRulesReportsEveryFaultInOnePass(t *testing.T) {
 	inFolder(t, map[string]string{
 		"a.yml": expression("twin"), "b.yml": sigma("twin", "windows"),
-		"broken.yml": "id: [", "typo.yml": strings.Replace(expression("typo"), "when", "wehn", 1),
+		"broken.yml": "id: [", "typo.yml": strings.Replace(expression("typo"), "when", "where", 1),
 		"named.txt": "hello", "bare/README.md": "",
 	})
 	_, err := load.Rules([]string{".", "named.txt", "absent.yml", "bare", "*.none"}, false)
 	for _, want := range []string{
-		`b.yml:1:1: rule "twin": the rule at a.yml:1:1 has the same id`, "broken.yml:1:", `unknown key "wehn"`,
+		`b.yml:1:1: rule "twin": the rule at a.yml:1:1 has the same id`, "broken.yml:1:", `unknown key "where"`,
 		"named.txt: the file holds no rule", "absent.yml: ", "bare: no .yml or .yaml file", "*.none: ",
 	} {
 		if !strings.Contains(fmt.Sprint(err), want) {

@@ -65,11 +65,11 @@ func TestEveryFaultIsReportedWithItsPlace(t *testing.T) {
 		old, new string
 		want     []string
 	}{
-		{"level: High", "levle: high", []string{`r.yml:7:1: rule "dump": unknown key "levle"`, `r.yml:1:1: rule "dump": the rule has no level`}},
+		{"level: High", "grade: high", []string{`r.yml:7:1: rule "dump": unknown key "grade"`, `r.yml:1:1: rule "dump": the rule has no level`}},
 		{"High", "severe", []string{`r.yml:7:8: rule "dump": unknown level "severe"`}},
 		{"T1086", "T9999", []string{`r.yml:8:25: rule "dump": unknown technique "T9999"`}},
 		{"author: Valence", "tactics: [lateral]", []string{`r.yml:9:11: rule "dump": unknown tactic`}},
-		{"process_creation", "proces_creation", []string{"r.yml:3:12:", "process_creation"}},
+		{"process_creation", "process-creation", []string{"r.yml:3:12:", "process_creation"}},
 		{"CommandLine contains", "lower(CommandLine) contains", []string{`r.yml:6:9: rule "dump": unknown function "lower"`}},
 		{block, "Image > 'a'", []string{"r.yml:4:15:"}},
 		{block, "''", []string{"the rule has no when"}},
