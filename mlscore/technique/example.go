@@ -42,8 +42,9 @@ func weigh(examples []Example) []weighted {
 }
 
 // withVariants adds the other ways in which the same command can be logged:
-// with no parent, and typed into a shell that logs script blocks. Without them
-// the network leans on how each lab happened to start its commands.
+// with no parent, with no arguments, and typed into a shell that logs script
+// blocks. Without them the network leans on how each lab happened to start
+// and log its commands.
 func withVariants(examples []weighted) []weighted {
 	const variantShare, scriptShare = 0.25, 0.5
 	var all []weighted
@@ -56,6 +57,9 @@ func withVariants(examples []weighted) []weighted {
 		add(e.Command, 1)
 		if e.Parent != "" {
 			add(text.Command{Image: e.Image, Text: e.Text}, variantShare)
+		}
+		if !e.Attack && e.Image != "" && e.Text != "" {
+			add(text.Command{Image: e.Image, Parent: e.Parent}, variantShare)
 		}
 		switch program := strings.ToLower(e.Program()); program {
 		case "":

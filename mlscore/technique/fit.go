@@ -77,10 +77,16 @@ func (m *Model) fitThreat(ctx context.Context, examples []weighted, seed uint64)
 	return err
 }
 
+// parentShare of a sub-technique's label goes to its parent, which so learns
+// what all its sub-techniques have in common.
+const parentShare = 0.35
+
 func (m *Model) fitNamer(ctx context.Context, examples []weighted, seed uint64) error {
 	var techniques []string
 	for _, e := range examples {
-		techniques = append(techniques, e.Techniques...)
+		for _, id := range e.Techniques {
+			techniques = append(techniques, id, parentOf(id))
+		}
 	}
 	slices.Sort(techniques)
 	techniques = slices.Compact(techniques)
@@ -91,7 +97,9 @@ func (m *Model) fitNamer(ctx context.Context, examples []weighted, seed uint64) 
 		var target nn.Vector
 		for _, id := range e.Techniques {
 			output, _ := slices.BinarySearch(techniques, id)
-			target.Add(uint32(output), 1/float32(len(e.Techniques)))
+			parent, _ := slices.BinarySearch(techniques, parentOf(id))
+			target.Add(uint32(output), (1-parentShare)/float32(len(e.Techniques)))
+			target.Add(uint32(parent), parentShare/float32(len(e.Techniques)))
 		}
 		if len(e.Techniques) > 0 {
 			set.add(x.Content(e.Command), target, e.weight)

@@ -11,7 +11,7 @@ import (
 
 // A namer is a trained softmax layer cut down to each input's strongest
 // weights, one byte each. A feature speaks for few techniques, so this loses
-// little and is a twentieth of the size.
+// little and is a fraction of the size.
 type namer struct {
 	Techniques []string
 	Bias       []float32
@@ -20,7 +20,7 @@ type namer struct {
 }
 
 const (
-	linksPerInput = 12
+	linksPerInput = 24
 	linkBytes     = 3
 	rowBytes      = linksPerInput * linkBytes
 )

@@ -16,9 +16,10 @@ const (
 	parentSeed
 	fragmentSeed
 	encodedSeed
+	bareSeed
 )
 
-const fragmentBytes = 4
+const shortestFragment, longestFragment = 3, 5
 
 // An Extractor lists the features of commands. Its zero value is usable, on one
 // goroutine. Each list is free of repeats and valid until the next call.
@@ -36,6 +37,9 @@ func (x *Extractor) Context(c Command) []uint32 {
 		x.add(program)
 		return x.features
 	}
+	if c.Text == "" {
+		x.add(bareSeed)
+	}
 	x.add(hash(folderSeed, topFolders(x.mask(c.Image))))
 	if name := baseName(c.Parent); len(name) > 1 { // Sysmon writes "-" for an unknown parent
 		parent := hash(parentSeed, x.mask(name))
@@ -50,8 +54,10 @@ func (x *Extractor) Context(c Command) []uint32 {
 func (x *Extractor) Content(c Command) []uint32 {
 	x.start(c)
 	for word := range words(x.masked) {
-		for i := range len(word) - fragmentBytes + 1 {
-			x.add(hash(fragmentSeed, word[i:i+fragmentBytes]))
+		for size := shortestFragment; size <= longestFragment; size++ {
+			for i := range len(word) - size + 1 {
+				x.add(hash(fragmentSeed, word[i:i+size]))
+			}
 		}
 	}
 	return x.features

@@ -1,0 +1,69 @@
+package technique
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/valence-siem/valence/mlscore/text"
+)
+
+// lessons are two kinds of attack and some routine, each with a word of its own.
+func lessons() []Example {
+	var examples []Example
+	for i := range 100 {
+		own := fmt.Sprintf(" own%c%c", 'a'+i%26, 'a'+i/26)
+		add := func(program, arguments string, techniques ...string) {
+			c := text.Command{Image: program, Parent: "cmd.exe", Text: arguments + own}
+			examples = append(examples, Example{c, len(techniques) > 0, techniques, program + own})
+		}
+		add("reg.exe", `save hklm\sam`, "T1003.002")
+		add("vssadmin.exe", "delete shadows", "T1490")
+		add("updater.exe", "/check /quiet")
+		add("reg.exe", `query hkcu\console`)
+	}
+	return examples
+}
+
+func fitted(t *testing.T, examples []Example) (*Model, Validation) {
+	t.Helper()
+	m, v, err := Fit(t.Context(), examples, Settings{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m, v
+}
+
+func TestFitLearnsThreatAndTechnique(t *testing.T) {
+	m, validation := fitted(t, lessons())
+	p := m.NewPredictor()
+	if f := p.Predict(text.Command{Image: "reg.exe", Text: `save HKLM\SAM x`}); f.Threat < 0.5 || f.Techniques[0].ID != "T1003.002" {
+		t.Errorf("an attack gave %+v", f)
+	}
+	if f := p.Predict(text.Command{Image: "reg.exe", Text: `query HKCU\Console`}); f.Threat >= EvidenceThreat || f.Techniques != nil {
+		t.Errorf("routine gave %+v", f)
+	}
+	if len(validation) != len(lessons()) {
+		t.Fatalf("%d outcomes, want one for each occasion's attack and routine", len(validation))
+	}
+	for _, o := range validation {
+		if o.Attack != (o.Threat >= 0.5) || o.Attack != (o.NamedAt == 1) {
+			t.Errorf("held out: %+v", o)
+		}
+	}
+}
+
+func TestValidationDoesNotSeeWhatItJudges(t *testing.T) {
+	lone := Example{text.Command{Image: "at.exe", Text: "noon"}, true, []string{"T1053.002"}, "lone"}
+	_, validation := fitted(t, append(lessons(), lone))
+	if o := validation[slices.IndexFunc(validation, func(o Outcome) bool { return o.Occasion == "lone" })]; o.NamedAt != 0 {
+		t.Errorf("named a technique that only the held-out example has: %+v", o)
+	}
+}
+
+func TestFitRefusesTooFewExamples(t *testing.T) {
+	if _, _, err := Fit(t.Context(), lessons()[:8], Settings{}); !errors.Is(err, ErrTooFewExamples) {
+		t.Errorf("got %v", err)
+	}
+}
