@@ -71,12 +71,17 @@ func (e *Event) Reset(resolver Resolver) {
 
 // Add appends a field. Where a name repeats, Get finds the first.
 func (e *Event) Add(name, value string) {
-	e.fields = append(e.fields, field{name: name, value: value})
+	// Filling the field in place avoids a copy that stalls on its stores.
+	e.fields = append(e.fields, field{})
+	f := &e.fields[len(e.fields)-1]
+	f.name, f.value = name, value
 }
 
 // AddDeferred appends a field whose text the resolver gives on first use.
 func (e *Event) AddDeferred(name string, ref int) {
-	e.fields = append(e.fields, field{name: name, ref: int32(ref), state: deferred})
+	e.fields = append(e.fields, field{})
+	f := &e.fields[len(e.fields)-1]
+	f.name, f.ref, f.state = name, int32(ref), deferred
 }
 
 // Get returns a field's text, and whether it is present and not null. An exact

@@ -13,9 +13,10 @@ import (
 )
 
 type runFlags struct {
-	engine               engineFlags
-	live                 live.Options
-	elasticURL, stateDir string
+	engine   engineFlags
+	live     live.Options
+	server   elastic.Options
+	stateDir string
 }
 
 func newRunCommand() *cobra.Command {
@@ -36,7 +37,7 @@ func newRunCommand() *cobra.Command {
 	registerDecodeFlags(cmd, &f.live.Decode)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.live.Follow, "follow", nil, "the files, folder or `GLOB` to follow (repeatable)")
-	flags.StringVar(&f.elasticURL, "elastic", "", "write to Elasticsearch or OpenSearch at `URL`")
+	registerElasticFlags(cmd, &f.server, "write to Elasticsearch or OpenSearch at `URL`")
 	flags.StringVar(&f.stateDir, "state", "", "keep progress and open alerts in `DIR`")
 	flags.DurationVar(&f.live.Lateness, "lateness", live.DefaultLateness, "how far behind its host's other events one may arrive and still join their alert")
 	return cmd
@@ -44,7 +45,7 @@ func newRunCommand() *cobra.Command {
 
 func (f *runFlags) run(cmd *cobra.Command) (err error) {
 	o := f.live
-	if len(o.Follow) == 0 || f.elasticURL == "" || f.stateDir == "" {
+	if len(o.Follow) == 0 || f.server.URL == "" || f.stateDir == "" {
 		return wrongCallf("run needs --follow, --elastic and --state")
 	}
 	if o.Lateness < 0 {
@@ -60,7 +61,8 @@ func (f *runFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer o.State.Close()
-	store, err := openElastic(elastic.Options{URL: f.elasticURL, Log: o.Log, Reject: o.State.Reject})
+	f.server.Log, f.server.Reject = o.Log, o.State.Reject
+	store, err := openElastic(f.server)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ const (
 func newScanCommand() *cobra.Command {
 	job := scan.Job{Emit: scan.Alerts}
 	var engine engineFlags
-	var elasticURL string
+	server := elastic.Options{GiveUpAfter: scanPatience}
 	cmd := &cobra.Command{
 		Use:   "scan PATH...",
 		Short: "Rank the alerts in log files, folders, globs or - (standard input)",
@@ -38,8 +38,9 @@ func newScanCommand() *cobra.Command {
 			if job.Engine, err = engine.load(cmd); err != nil {
 				return err
 			}
-			if elasticURL != "" {
-				store, err := openElastic(elastic.Options{URL: elasticURL, Log: newLogger(cmd), GiveUpAfter: scanPatience})
+			if server.URL != "" {
+				server.Log = newLogger(cmd)
+				store, err := openElastic(server)
 				if err != nil {
 					return err
 				}
@@ -57,7 +58,7 @@ func newScanCommand() *cobra.Command {
 	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows), "emit", "what to print")
 	flags.Var(choice(&job.Format, render.Table, render.NDJSON, render.CSV), "format", "how to print it (default table for alerts, else ndjson)")
 	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
-	flags.StringVar(&elasticURL, "elastic", "", "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
+	registerElasticFlags(cmd, &server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
 	return cmd
 }
 

@@ -27,3 +27,8 @@ func openElastic(o elastic.Options) (*elastic.Sink, error) {
 	}
 	return store, nil
 }
+
+func registerElasticFlags(cmd *cobra.Command, o *elastic.Options, usage string) {
+	cmd.Flags().StringVar(&o.URL, "elastic", "", usage)
+	cmd.Flags().StringVar(&o.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
+}

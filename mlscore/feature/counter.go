@@ -88,7 +88,7 @@ func (c *Counter) addNumbered(p phrase, suffix int, values ...string) {
 		return
 	}
 	const mix = 0x9e3779b97f4a7c15
-	key := maphash.String(c.seed, p.text) + uint64(suffix)
+	key := (maphash.String(c.seed, p.text)+uint64(p.group))*mix + uint64(suffix)
 	for i, value := range values {
 		values[i] = value[:min(len(value), maxValueBytes)]
 		key = key*mix + maphash.String(c.seed, values[i])

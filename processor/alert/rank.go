@@ -60,12 +60,16 @@ func (r Ranker) Rank(entity evidence.Entity, episode *Episode) *Alert {
 	}
 	// Both models see the same rare command, so the weaker adds only a little.
 	const independence = 0.25
-	stronger, weaker := max(a.Models.Technique, a.Models.Anomaly), min(a.Models.Technique, a.Models.Anomaly)
+	unusual := anomalyChance(a.Models.Anomaly)
+	stronger, weaker := max(a.Models.Technique, unusual), min(a.Models.Technique, unusual)
 	leaves.Unknown = vft.Strength{Value: either(stronger, independence*weaker), Attacks: attacksOf(likelyTechniques(pooled), nil)}
 	leaves.Precision = either(leaves.Precision, leaves.Unknown.Value)
 	a.setScore(r.Values.Value(leaves))
 	return a
 }
+
+// anomalyChance discounts the scores below 0.5: what is merely uncommon is rarely an attack.
+func anomalyChance(score float64) float64 { return score * min(1, 4*score*score) }
 
 // either is the chance of at least one of two independent things.
 func either(a, b float64) float64 { return a + b - a*b }

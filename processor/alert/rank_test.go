@@ -1,0 +1,102 @@
+package alert
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/vft"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/rules"
+)
+
+func rank(t *testing.T, values *vft.Tree, modelsOn bool, items ...evidence.Evidence) *Alert {
+	t.Helper()
+	if values == nil {
+		var err error
+		if values, err = vft.Load(""); err != nil {
+			t.Fatal(err)
+		}
+	}
+	episode := newEpisode("events", "ws1", 0)
+	for _, item := range items {
+		episode.add(item)
+	}
+	return Ranker{values, modelsOn}.Rank(evidence.Entity{Family: mappings.Windows, Name: "ws1"}, episode)
+}
+
+func TestLoneRuleKeepsItsLevelWithModelsOnOrOff(t *testing.T) {
+	for level, want := range map[rules.Level][2]Severity{
+		rules.Informational: {Low, Low}, rules.Low: {Low, Low}, rules.Medium: {Medium, Medium},
+		rules.High: {High, High}, rules.Critical: {High, Critical},
+	} {
+		item := ruleEvidence("r", level, 0, "a")
+		if got := [2]Severity{rank(t, nil, true, item).Severity, rank(t, nil, false, item).Severity}; got != want {
+			t.Errorf("%v: got %v, want %v", level, got, want)
+		}
+	}
+}
+
+func TestRepeatsOfALowRuleDoNotAddUpButDistinctRulesDo(t *testing.T) {
+	var repeated, distinct []evidence.Evidence
+	for i := range 6 {
+		repeated = append(repeated, ruleEvidence("r", rules.Low, i, "a"))
+		distinct = append(distinct, ruleEvidence(fmt.Sprint(i), rules.Low, i, "a"))
+	}
+	if got := [2]Severity{rank(t, nil, true, repeated...).Severity, rank(t, nil, true, distinct...).Severity}; got != [2]Severity{Low, Medium} {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestCriticalRuleIsHighWhateverTheValues(t *testing.T) {
+	a := rank(t, &vft.Tree{Unknown: vft.Threats{Weight: 0.9}, Precision: 0.1}, true, ruleEvidence("r", rules.Critical, 0, "a"))
+	if want := (Points{vft.Parts{Precision: 9.5}, 45.5}); a.Severity != High || a.Points != want {
+		t.Errorf("got %v with %+v", a.Severity, a.Points)
+	}
+}
+
+func TestTechniquesAreOrderedByTheVotesOfTheirFamily(t *testing.T) {
+	a := rank(t, nil, true,
+		ruleEvidence("a", rules.Medium, 0, "a", "T1105", "T1033"),
+		ruleEvidence("b", rules.Medium, 1, "b", "T1003.002"),
+		ruleEvidence("c", rules.Low, 2, "c", "T1003.001"))
+	if diff := cmp.Diff([]string{"T1003.002", "T1003.001", "T1105", "T1033"}, a.Techniques); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestDocumentNamesEveryRuleAndItsPartsAddUp(t *testing.T) {
+	var items []evidence.Evidence
+	for i := range maxListed + 5 {
+		items = append(items, ruleEvidence(fmt.Sprint(i), rules.Low, i, "a\x1b\"", "T1033"))
+	}
+	var doc struct {
+		Event struct {
+			RiskScore float64 `json:"risk_score"`
+		}
+		Rule    struct{ ID []string }
+		Valence struct {
+			Value    map[string]float64
+			Evidence []json.RawMessage
+			Omitted  int `json:"evidence_omitted"`
+		}
+	}
+	if err := json.Unmarshal(rank(t, nil, true, items...).Encode(new(sink.Batch)).Body, &doc); err != nil {
+		t.Fatal(err)
+	}
+	sum := 0.0
+	for _, part := range doc.Valence.Value {
+		sum += part
+	}
+	if math.Abs(sum-doc.Event.RiskScore) > 1e-9 || sum < mediumFrom {
+		t.Errorf("the parts %v do not make the score %v", doc.Valence.Value, doc.Event.RiskScore)
+	}
+	if len(doc.Rule.ID) != len(items) || len(doc.Valence.Evidence) != maxListed || doc.Valence.Omitted != 5 {
+		t.Errorf("%d rules, %d listed, %d omitted", len(doc.Rule.ID), len(doc.Valence.Evidence), doc.Valence.Omitted)
+	}
+}

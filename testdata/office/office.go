@@ -1,0 +1,61 @@
+// Package office gives tests a simulated office's logs and an engine to read them with.
+package office
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// Logs returns the content of each log of the demo's office, by file name.
+func Logs(t testing.TB) map[string][]byte {
+	t.Helper()
+	options := simulate.Demo()
+	options.Hosts, options.Rate = simulate.MinHosts, options.Rate/4
+	buffers := map[string]*bytes.Buffer{}
+	_, err := simulate.Write(options, func(name string) (io.Writer, error) {
+		buffers[name] = new(bytes.Buffer)
+		return buffers[name], nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	logs := map[string][]byte{}
+	for name, buffer := range buffers {
+		logs[name] = buffer.Bytes()
+	}
+	return logs
+}
+
+// Append adds to a log in a folder, creating it if need be.
+func Append(t testing.TB, dir, name string, content []byte) {
+	t.Helper()
+	file, err := os.OpenFile(filepath.Join(dir, name), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	if _, err := file.Write(content); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Engine loads an engine with the default windows.
+func Engine(t testing.TB, settings pipeline.Settings) *pipeline.Engine {
+	t.Helper()
+	var err error
+	if settings.Shape, err = window.NewShape(window.DefaultLength, window.DefaultStep); err != nil {
+		t.Fatal(err)
+	}
+	engine, err := pipeline.NewEngine(settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engine
+}
