@@ -27,6 +27,8 @@ type Header struct {
 	Provider string    // empty where the format does not say
 	Code     int       // the Windows event ID
 	RecordID uint64    // zero where the format does not say
+	Level    uint8     // 1 critical to 5 verbose; zero for audit events and where the format does not say
+	Keywords uint64    // the keyword bits; zero where the format does not say
 	Path     string    // the file or index that the record came from
 	Line     int64     // its line, or its ordinal where the format has no lines
 }
@@ -86,7 +88,8 @@ func (e *Event) AddDeferred(name string, ref int) {
 
 // Get returns a field's text, and whether it is present and not null. An exact
 // name wins over one in another letter case. EventID, Channel, Provider_Name,
-// Computer and EventRecordID come from the header unless the data has its own.
+// Computer, EventRecordID, Level and Keywords come from the header unless the
+// data has its own.
 func (e *Event) Get(name string) (string, bool) {
 	if name == "" {
 		return "", false
@@ -155,6 +158,10 @@ func (e *Event) headerField(name string) (string, bool) {
 		return e.Host, e.Host != ""
 	case "EventRecordID":
 		return strconv.FormatUint(e.RecordID, 10), e.RecordID != 0
+	case "Level":
+		return strconv.Itoa(int(e.Level)), e.Level != 0
+	case "Keywords":
+		return "0x" + strconv.FormatUint(e.Keywords, 16), e.Keywords != 0
 	}
 	return "", false
 }
