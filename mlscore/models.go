@@ -78,6 +78,9 @@ func read[M any, P interface {
 // Save writes the models that are not nil into dir, where Load finds them.
 // Each earlier file is replaced whole or not at all.
 func Save(dir string, m Models) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
 	if m.Technique != nil {
 		if err := write(filepath.Join(dir, techniqueFile), m.Technique); err != nil {
 			return err

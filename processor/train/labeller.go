@@ -2,8 +2,13 @@ package train
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/text"
@@ -26,25 +31,65 @@ type labeller func(e *mappings.Event, c text.Command) (verdict, []string)
 // scriptProgram stands for script blocks in a label's program column.
 const scriptProgram = "(script)"
 
-// byLabels takes whatever no label covers for routine.
-func byLabels(labels []label) labeller {
-	byHost := map[string][]label{}
-	for _, l := range labels {
-		byHost[l.host] = append(byHost[l.host], l)
+// A labelSet is safe for concurrent use.
+type labelSet struct {
+	labels []label
+	byHost map[string][]int
+	used   []atomic.Bool
+}
+
+func readLabelSet(paths []string, zone *time.Location) (*labelSet, error) {
+	s := &labelSet{byHost: map[string][]int{}}
+	for _, path := range paths {
+		more, err := readLabels(path, zone)
+		if err != nil {
+			return nil, err
+		}
+		s.labels = append(s.labels, more...)
 	}
-	return func(e *mappings.Event, c text.Command) (verdict, []string) {
-		program := cmp.Or(c.Program(), scriptProgram)
-		v := routine
-		var techniques []string
-		for _, host := range [...]string{foldHost(e.Host), ""} {
-			for _, l := range byHost[host] {
-				if !e.Time.Before(l.start) && !e.Time.After(l.end) && (l.program == "" || strings.EqualFold(l.program, program)) {
-					v, techniques = hostile, append(techniques, l.techniques...)
-				}
+	for i, l := range s.labels {
+		s.byHost[l.host] = append(s.byHost[l.host], i)
+	}
+	s.used = make([]atomic.Bool, len(s.labels))
+	return s, nil
+}
+
+// judge takes whatever no label covers for routine.
+func (s *labelSet) judge(e *mappings.Event, c text.Command) (verdict, []string) {
+	program := cmp.Or(c.Program(), scriptProgram)
+	v := routine
+	var techniques []string
+	for _, host := range [...]string{foldHost(e.Host), ""} {
+		for _, i := range s.byHost[host] {
+			l := &s.labels[i]
+			if !e.Time.Before(l.start) && !e.Time.After(l.end) && (l.program == "" || strings.EqualFold(l.program, program)) {
+				v, techniques = hostile, append(techniques, l.techniques...)
+				s.used[i].Store(true)
 			}
 		}
-		return v, techniques
 	}
+	return v, techniques
+}
+
+// check tells of labels that covered nothing, since a mistyped one would leave
+// its attack to be learned as routine. If all are such, it is an error.
+func (s *labelSet) check(log io.Writer) error {
+	const hint = "hint: check the labels' hosts, and their time zone"
+	var idle []string
+	for i, l := range s.labels {
+		if !s.used[i].Load() {
+			idle = append(idle, l.origin)
+		}
+	}
+	switch len(idle) {
+	case 0:
+	case len(s.labels):
+		return errors.New("no label covers a process or script in the logs\n" + hint)
+	default:
+		fmt.Fprintf(log, "%d of %d labels cover no process or script, such as %s\n%s\n",
+			len(idle), len(s.labels), strings.Join(idle[:min(len(idle), mostShown)], ", "), hint)
+	}
+	return nil
 }
 
 // byRules trusts matches of medium level and above. A lower one is as often an

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -25,10 +24,11 @@ type label struct {
 	start, end time.Time
 	program    string // empty for every program
 	techniques []string
+	origin     string // file and line
 }
 
-// readLabels reads a table of labels, parted by tabs or commas. Times with no
-// zone of their own are in zone.
+// readLabels reads a table of labels, parted by tabs, commas or semicolons. Times
+// with no zone of their own are in zone.
 func readLabels(path string, zone *time.Location) ([]label, error) {
 	raw, err := os.ReadFile(path)
 	if err != nil {
@@ -38,10 +38,11 @@ func readLabels(path string, zone *time.Location) ([]label, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	table := csv.NewReader(bytes.NewReader(content))
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
+	table := csv.NewReader(strings.NewReader(lines))
 	table.FieldsPerRecord = -1
-	if header, _, _ := bytes.Cut(bytes.TrimSpace(content), []byte("\n")); bytes.ContainsRune(header, '\t') {
-		table.Comma = '\t'
+	if i := strings.IndexAny(strings.TrimSpace(lines), "\t,;"); i >= 0 {
+		table.Comma = rune(strings.TrimSpace(lines)[i])
 	}
 	var header []string
 	var labels []label
@@ -53,6 +54,8 @@ func readLabels(path string, zone *time.Location) ([]label, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
+		line, _ := table.FieldPos(0)
+		origin := fmt.Sprintf("%s:%d", path, line)
 		switch {
 		case strings.TrimSpace(strings.Join(cells, "")) == "":
 		case header == nil:
@@ -60,11 +63,11 @@ func readLabels(path string, zone *time.Location) ([]label, error) {
 		default:
 			var l label
 			l, err = parseLabel(header, cells, zone)
+			l.origin = origin
 			labels = append(labels, l)
 		}
 		if err != nil {
-			line, _ := table.FieldPos(0)
-			return nil, fmt.Errorf("%s:%d: %w", path, line, err)
+			return nil, fmt.Errorf("%s: %w", origin, err)
 		}
 	}
 	if len(labels) == 0 {
@@ -79,7 +82,7 @@ func parseHeader(cells []string) ([]string, error) {
 	}
 	has := func(name string) bool { return slices.Contains(cells, name) }
 	if timed := has("time") || has("start") && has("end"); !timed || !has("technique") {
-		return nil, errors.New("the first row must name the columns, parted by tabs or commas\n" +
+		return nil, errors.New("the first row must name the columns\n" +
 			"hint: use host, start, end and technique, or time, host and technique")
 	}
 	return cells, nil
@@ -118,7 +121,7 @@ func parseLabel(header, cells []string, zone *time.Location) (label, error) {
 
 func parseTime(s string, zone *time.Location) (time.Time, error) {
 	iso := strings.Replace(strings.ToUpper(s), " ", "T", 1)
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05"} {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
 		if t, err := time.ParseInLocation(layout, iso, zone); err == nil {
 			return t, nil
 		}

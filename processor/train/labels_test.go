@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -30,12 +31,13 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 	want := []label{{host: "pc1", start: start, end: start.Add(time.Second - 1), techniques: []string{"T1003.001", "T1033"}}}
 	for name, content := range map[string]string{
 		"plain":                     plain,
+		"semicolons and CR":         "time;host;technique\r2025-03-01T11:30:00+0200;pc1;T1003.001 T1033\r",
 		"UTF-16":                    wide,
 		"BOM, CRLF and blank lines": "\ufeff\r\n" + strings.ReplaceAll(plain, "\n", "\r\n \t\r\n"),
 		"CSV in local time":         "Time, Host ,Technique,note\n2025-03-01 10:30:00,PC1.corp.example,\"t1003.001, t1033\"\n",
 	} {
 		got, err := readLabels(writeFile(t, "labels", content), time.FixedZone("", 3600))
-		if diff := cmp.Diff(want, got, cmp.AllowUnexported(label{})); err != nil || diff != "" {
+		if diff := cmp.Diff(want, got, cmp.AllowUnexported(label{}), cmpopts.IgnoreFields(label{}, "origin")); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
 	}
@@ -44,7 +46,7 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 func TestBadLabelsNameTheirLineAndCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                                 "holds no labels",
-		"host;time;technique\n":            "labels:1: the first row must name the columns",
+		"host|time|technique\n":            "labels:1: the first row must name the columns",
 		"time,technique\n\n3/1/2025,T1003": `labels:3: "3/1/2025" is no time`,
 		"time,technique\n2025-03-01T09:30:00Z,T9":                              `labels:2: "T9" is no technique`,
 		"time,technique\n2025-03-01T09:30:00Z,T1,T2":                           "3 cells under 2 columns",

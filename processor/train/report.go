@@ -37,6 +37,8 @@ func WriteReport(w io.Writer, v technique.Validation) error {
 	return err
 }
 
+const mostShown = 5
+
 // A skipLog counts what could not be read and shows the first few.
 type skipLog struct {
 	mu    sync.Mutex
@@ -45,7 +47,6 @@ type skipLog struct {
 }
 
 func (l *skipLog) add(s decode.Skip) {
-	const mostShown = 5
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.count++; l.count <= mostShown {

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"runtime"
 	"time"
@@ -37,10 +36,6 @@ type Options struct {
 
 // Run trains a model and saves it in o.Dir.
 func Run(ctx context.Context, o Options) (technique.Validation, error) {
-	// A folder that cannot be made should fail now, and not after the training.
-	if err := os.MkdirAll(o.Dir, 0o750); err != nil {
-		return nil, fmt.Errorf("the models folder: %w", err)
-	}
 	examples, err := gather(ctx, o)
 	if err != nil {
 		return nil, err
@@ -60,7 +55,7 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	newLabeller, err := chooseLabeller(o, set)
+	labels, err := readLabelSet(o.Labels, cmp.Or(o.Source.Zone, time.UTC))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +63,11 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	collectors := make([]*collector, runtime.GOMAXPROCS(0))
 	visitors := make([]decode.Visitor, len(collectors))
 	for i := range collectors {
-		collectors[i] = newCollector(newLabeller(), o.Scrub, skips.add)
+		judge := labels.judge
+		if len(o.Labels) == 0 {
+			judge = byRules(set.NewMatcher())
+		}
+		collectors[i] = newCollector(judge, o.Scrub, skips.add)
 		visitors[i] = collectors[i]
 	}
 	totals, err := source.Read(ctx, o.Logs, o.Source, visitors)
@@ -87,32 +86,16 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	attacks, routines := len(all.attacks.trim()), len(all.routines.trim())
 	fmt.Fprintf(o.Log, "read %d events and skipped %d; kept %d distinct commands in attacks and %d outside them\n",
 		all.events, skips.count, attacks, routines)
-	switch {
-	case attacks+routines == 0:
+	if attacks+routines == 0 {
 		return nil, errors.New("the logs hold no processes or scripts\nhint: the model learns from Sysmon 1, Security 4688 and PowerShell 4104")
-	case attacks == 0 && len(o.Labels) > 0:
-		return nil, errors.New("no label covers a process or script in the logs\nhint: check the labels' hosts, and their time zone")
+	}
+	if err := labels.check(o.Log); err != nil {
+		return nil, err
 	}
 	if err := all.addSamples(o.Rules, set.NewMatcher()); err != nil {
 		return nil, err
 	}
 	return examplesOf(all.attacks, all.routines), nil
-}
-
-func chooseLabeller(o Options, set *match.Set) (func() labeller, error) {
-	if len(o.Labels) == 0 {
-		return func() labeller { return byRules(set.NewMatcher()) }, nil
-	}
-	var labels []label
-	for _, path := range o.Labels {
-		more, err := readLabels(path, cmp.Or(o.Source.Zone, time.UTC))
-		if err != nil {
-			return nil, err
-		}
-		labels = append(labels, more...)
-	}
-	shared := byLabels(labels)
-	return func() labeller { return shared }, nil
 }
 
 // addSamples adds each rule's examples of an attack, and as routine those of

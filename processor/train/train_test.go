@@ -15,6 +15,7 @@ import (
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/technique"
 	"github.com/valence-siem/valence/mlscore/text"
+	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/rules"
 )
 
@@ -85,6 +86,32 @@ func TestLabelsThatCoverNothingAreRefused(t *testing.T) {
 	o.Labels = []string{writeFile(t, "labels.csv", strings.ReplaceAll(labels, "00Z", "00+02:00"))}
 	if _, err := Run(t.Context(), o); err == nil || !strings.Contains(err.Error(), "time zone") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestALabelThatCoversNothingIsNamed(t *testing.T) {
+	lines, labels := siteLog()
+	var log strings.Builder
+	o := options(t, lines)
+	o.Labels, o.Log = []string{writeFile(t, "labels.csv", strings.Replace(labels, "pcaa", "typo", 1))}, &log
+	trainedFile(t, o)
+	if got := log.String(); !strings.Contains(got, "1 of 100 labels") || !strings.Contains(got, "labels.csv:2\n") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBaselineIsSavedOnlyWithEnoughWindows(t *testing.T) {
+	lines, _ := siteLog()
+	fit := func(o Options) error { return Baseline(t.Context(), o, pipeline.Settings{NoBuiltinRules: true}) }
+	if err := fit(options(t, lines[:4])); err == nil || !strings.Contains(err.Error(), "too few") {
+		t.Errorf("two hosts gave %v", err)
+	}
+	o := options(t, lines)
+	if err := fit(o); err != nil {
+		t.Fatal(err)
+	}
+	if m, err := mlscore.Load(o.Dir); err != nil || m.Technique == nil || !m.Baseline.Knows(mappings.Windows) {
+		t.Errorf("Load = %+v, %v", m, err)
 	}
 }
 
