@@ -19,13 +19,19 @@ type Rule struct {
 	References     []string
 	Ruleset        string // "valence" (built in), "sigma" or "site"
 	Samples        []Sample
-	Origin         Position
+	Name           string // what correlations may call it, besides its id
+	// Correlation, if set, takes the place of Source and When.
+	Correlation *Correlation
+	// Silent rules only feed correlations, and make no match of their own.
+	Silent bool
+	Origin Position
 }
 
 // A Sample is an event that a rule must match, or a near miss that it must not.
 type Sample struct {
 	Matches bool
 	Fields  map[string]string
+	Events  []SampleEvent // in place of Fields, for a correlation
 	Origin  Position
 }
 
