@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"iter"
 	"maps"
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,7 +33,7 @@ type storedAlert struct {
 		ID        string
 		RiskScore float64 `json:"risk_score"`
 	}
-	Threat  struct{ Technique struct{ ID []string } }
+	Rule    struct{ ID json.RawMessage }
 	Valence struct {
 		Entity string
 		Value  map[string]float64
@@ -47,7 +49,7 @@ func unpackedLines(t *testing.T, name string) [][]byte {
 	}
 	defer file.Close()
 	var content io.Reader
-	if name[len(name)-3:] == ".gz" {
+	if strings.HasSuffix(name, ".gz") {
 		content, err = gzip.NewReader(file)
 	} else {
 		content, err = zstd.NewReader(file, zstd.WithDecoderConcurrency(1))
@@ -80,13 +82,21 @@ func scannedIDs(t *testing.T, dir, emit string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return idsFromRules(t, bytes.Lines(out))
+}
+
+// idsFromRules leaves out the alerts of models alone, since a scan and a run learn different baselines.
+func idsFromRules[Doc ~[]byte](t *testing.T, docs iter.Seq[Doc]) []string {
+	t.Helper()
 	var ids []string
-	for line := range bytes.Lines(out) {
+	for encoded := range docs {
 		var doc storedAlert
-		if err := json.Unmarshal(line, &doc); err != nil {
+		if err := json.Unmarshal(encoded, &doc); err != nil {
 			t.Fatal(err)
 		}
-		ids = append(ids, doc.Event.ID)
+		if doc.Rule.ID != nil {
+			ids = append(ids, doc.Event.ID)
+		}
 	}
 	return slices.Sorted(slices.Values(ids))
 }
@@ -125,7 +135,7 @@ func TestCorpusRunFollowsRealLogsIntoOpenSearchAcrossAKill(t *testing.T) {
 	corpus.Heavy(t)
 	url, prefix, logs := opensearch.URL(t), opensearch.Prefix(t), t.TempDir()
 	recording := unpackedLines(t, "windows/recordings/atomic/empire_launcher_vbs.jsonl.zst")
-	zeek := unpackedLines(t, "network/zeek/apt29/day1_combined_zeek.log.gz")
+	zeek := unpackedLines(t, "network/zeek/trickbot_week/http.log.gz")
 	appendQuarter := func(n int) {
 		for name, lines := range map[string][][]byte{"windows.json": recording, "zeek.log": zeek} {
 			office.Append(t, logs, name, bytes.Join(lines[n*len(lines)/4:(n+1)*len(lines)/4], nil))
@@ -136,7 +146,7 @@ func TestCorpusRunFollowsRealLogsIntoOpenSearchAcrossAKill(t *testing.T) {
 		for _, kind := range []string{"matches", "alerts"} {
 			want := scannedIDs(t, logs, kind)
 			await(t, patience, func() string {
-				return cmp.Diff(want, slices.Sorted(maps.Keys(opensearch.Sources(t, prefix+"-"+kind+"-*"))))
+				return cmp.Diff(want, idsFromRules(t, maps.Values(opensearch.Sources(t, prefix+"-"+kind+"-*"))))
 			})
 		}
 	}
@@ -161,7 +171,7 @@ func TestCorpusRunFollowsRealLogsIntoOpenSearchAcrossAKill(t *testing.T) {
 	if top.Valence.Entity != "workstation5" || top.Valence.Models.Technique < 0.5 || top.Valence.Value["known"] == 0 || top.Event.RiskScore < 55 {
 		t.Errorf("the launcher's alert is %+v", top)
 	}
-	if len(searchAlerts(t, prefix, "source.ip:10.0.1.4")) == 0 {
+	if len(searchAlerts(t, prefix, "source.ip:172.16.9.5")) == 0 {
 		t.Error("no alert came from the Zeek log")
 	}
 }
