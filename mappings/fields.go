@@ -1,0 +1,54 @@
+package mappings
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// windowsFields can be read in any Windows event.
+const windowsFields = "EventID Channel Provider_Name Computer EventRecordID EventLog Level Keywords Message"
+
+var powerShellFields = map[string]string{
+	"ps_module": "ContextInfo UserData Payload",
+	"ps_script": "MessageNumber MessageTotal ScriptBlockText ScriptBlockId Path",
+}
+
+// Fields returns the names that a rule can read in the source, its own first.
+// The list is complete if the events have a published layout, so that only a
+// site's own additions are left out.
+func (s LogSource) Fields() (names []string, complete bool) {
+	views := s.Views()
+	if len(views) == 0 {
+		return nil, false
+	}
+	own, complete := views[0].ownFields()
+	names = strings.Fields(own)
+	for _, v := range views {
+		for _, name := range slices.Sorted(maps.Keys(v.translated)) {
+			if !containsFold(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	if views[0].family == Zeek {
+		return append(names, strings.Fields(connectionFields)...), complete
+	}
+	return append(names, strings.Fields(windowsFields)...), complete
+}
+
+func (v *View) ownFields() (names string, complete bool) {
+	const sysmonCommon = " RuleName UtcTime"
+	switch source := v.Source; {
+	case v.family == Zeek:
+		names, complete = zeekFields[firstOf(v.channels)]
+		return names, complete
+	case v.native != nil:
+		return strings.Join(v.native, " ") + sysmonCommon, true
+	case powerShellFields[source.Category] != "":
+		return powerShellFields[source.Category], true
+	case source.Service == "sysmon":
+		return strings.Join(sensorFields(), " ") + sysmonCommon, true
+	}
+	return serviceFields[v.Source.Service] + " Data", false
+}
