@@ -61,7 +61,6 @@ type sign struct {
 
 // containers may hold text that looks like a log, so they are ruled out first.
 var containers = []sign{
-	{regexp.MustCompile(`^ElfFile\x00`), "EVTX is not read yet; export it with `EvtxECmd --json --fj`"},
 	{regexp.MustCompile(`^PK\x03\x04`), "zip archives are not read yet; unpack it first"},
 	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "tar archives are not read yet; unpack it first"},
 	{regexp.MustCompile(`^(.7zXZ\x00|BZh\d1AY|7z..'\x1c)`), "only gzip and zstd are decompressed; unpack it first"},

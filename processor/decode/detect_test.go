@@ -9,7 +9,6 @@ import (
 func TestRefusalNamesWhatTheFileIs(t *testing.T) {
 	tarHeader := "a.json" + strings.Repeat("\x00", 251) + "ustar\x0000"
 	for content, want := range map[string]string{
-		"ElfFile\x00\x00":                          "EVTX",
 		"PK\x03\x04\n" + jsonLog(1):                "zip",
 		gzipped(tarHeader + "\n" + jsonLog(2)):     "tar",
 		"\xfd7zXZ\x00":                             "only gzip and zstd",

@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"github.com/valence-siem/valence/processor/decode/evtx"
 	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/jsonlog"
 	"github.com/valence-siem/valence/processor/decode/zeektsv"
@@ -10,6 +11,7 @@ import (
 // those with a fixed signature go before those that search the head.
 func formats() []format.Format {
 	return []format.Format{
+		evtx.Format(),
 		zeektsv.Format(),
 		jsonlog.Lines(),
 	}
