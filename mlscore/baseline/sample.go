@@ -3,7 +3,10 @@ package baseline
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/feature"
@@ -16,7 +19,25 @@ const MaxWindows = 1024
 // A Sample is a bounded choice of quiet windows. It keeps those with the lowest
 // keys, so the order of offers never matters. The zero value is empty.
 type Sample struct {
+	// Forgets makes Key favour later windows, so that the sample follows a site that changes.
+	Forgets bool
 	windows map[mappings.Family][]keyed // by key
+}
+
+// halfLifeMillis is the age that halves a window's weight in a sample that forgets.
+const halfLifeMillis = 7 * 24 * 60 * 60 * 1000
+
+// Key gives a window its place in the draw, from its entity and its start in Unix milliseconds.
+func (s *Sample) Key(entity string, startMillis int64) uint64 {
+	hash := xxh3.HashStringSeed(entity, uint64(startMillis))
+	if !s.Forgets {
+		return hash
+	}
+	// The lowest of exponential draws, each divided by a weight, are a weighted
+	// sample. In logarithms, the weights can double for ever.
+	draw := -math.Log((float64(hash>>12) + 0.5) / (1 << 52))
+	const keysPerHalfLife = 1 << 40
+	return 1<<63 + uint64(int64(keysPerHalfLife*(math.Log2(draw)-float64(startMillis)/halfLifeMillis)))
 }
 
 type keyed struct {
@@ -31,8 +52,8 @@ func (s *Sample) Wants(key uint64, family mappings.Family) bool {
 	return wanted
 }
 
-// Offer copies the window if the sample wants it. The key is a hash of the
-// window's entity and time; a key that the sample holds already is ignored.
+// Offer copies the window if the sample wants it. A key that the sample holds
+// already is ignored.
 func (s *Sample) Offer(key uint64, family mappings.Family, window *feature.Counts) {
 	i, wanted := s.place(key, family)
 	if !wanted || len(window.Features()) == 0 {
@@ -57,7 +78,7 @@ func sampleFormat() modelfile.Format { return modelfile.Format{Kind: "baseline-s
 // MarshalBinary gives equal bytes for equal samples.
 func (s *Sample) MarshalBinary() ([]byte, error) { return modelfile.Encode(sampleFormat(), s.windows) }
 
-// UnmarshalBinary replaces s.
+// UnmarshalBinary replaces the windows of s.
 func (s *Sample) UnmarshalBinary(data []byte) error {
 	stored, err := modelfile.Decode[map[mappings.Family][]keyed](sampleFormat(), data)
 	if err != nil {
@@ -72,6 +93,6 @@ func (s *Sample) UnmarshalBinary(data []byte) error {
 			read.Offer(w.Key, family, w.Counts)
 		}
 	}
-	*s = read
+	s.windows = read.windows
 	return nil
 }
