@@ -2,7 +2,10 @@
 // load reads rules, and package match runs them.
 package rules
 
-import "github.com/valence-siem/valence/mappings"
+import (
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/rules/lang"
+)
 
 // A Rule labels the events of one log source for which When is true.
 type Rule struct {
@@ -23,8 +26,11 @@ type Rule struct {
 	// Correlation, if set, takes the place of Source and When.
 	Correlation *Correlation
 	// Silent rules only feed correlations, and make no match of their own.
-	Silent bool
-	Origin Position
+	Silent     bool
+	Library    *lang.Library // the lists and conditions that When may name
+	Exceptions []Exception
+	Mentions   map[string]Position // where the file first names each field
+	Origin     Position
 }
 
 // A Sample is an event that a rule must match, or a near miss that it must not.

@@ -1,10 +1,7 @@
 package text
 
 import (
-	"encoding/base64"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/valence-siem/valence/mappings"
 )
@@ -64,30 +61,4 @@ func splitProgram(line, image string) (program, arguments string) {
 		program, arguments, _ = strings.Cut(line, " ")
 	}
 	return program, strings.TrimSpace(arguments)
-}
-
-// encodedScript returns the script of PowerShell's -EncodedCommand, under any abbreviation.
-func encodedScript(arguments string) (string, bool) {
-	afterFlag := false
-	for word := range strings.FieldsSeq(arguments) {
-		if afterFlag {
-			// A cut or damaged script still yields its beginning.
-			raw, _ := base64.StdEncoding.DecodeString(strings.Trim(word, `"'`))
-			if len(raw) >= 4 && raw[1] == 0 && raw[3] == 0 {
-				script, err := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(raw)
-				return string(script), err == nil
-			}
-		}
-		afterFlag = isEncodedFlag(word)
-	}
-	return "", false
-}
-
-func isEncodedFlag(word string) bool {
-	const full = "encodedcommand"
-	name := word[1:]
-	if word[0] != '-' && word[0] != '/' || name == "" || len(name) > len(full) {
-		return false
-	}
-	return strings.EqualFold(name, full[:len(name)]) || strings.EqualFold(name, "ec")
 }

@@ -42,18 +42,3 @@ func TestHugeScriptKeepsItsEnds(t *testing.T) {
 		t.Errorf("kept %d bytes: %q", len(c.Text), strings.Fields(c.Text))
 	}
 }
-
-func TestEncodedScript(t *testing.T) {
-	for arguments, want := range map[string]string{
-		`-nop -enc aQBlAHgA`:           "iex",
-		`/E "aQBlAHgA"`:                "iex",
-		`/c powershell -ec aQBlAHgA`:   "iex",
-		`-EncodedCommand aQBlAHgAaQ`:   "iex",
-		`-ex aQBlAHgA`:                 "",
-		`-e Bypassed -Encoding UTF8 -`: "",
-	} {
-		if got, _ := encodedScript(arguments); got != want {
-			t.Errorf("%s: decoded %q, want %q", arguments, got, want)
-		}
-	}
-}

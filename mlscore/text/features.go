@@ -1,6 +1,10 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/valence-siem/valence/mappings/encoded"
+)
 
 const bucketBits = 18
 
@@ -73,7 +77,7 @@ func (x *Extractor) start(c Command) uint64 {
 
 	program := hash(programSeed, x.mask(c.Program()))
 	x.masked = AppendMasked(append(x.masked, ' '), c.Text)
-	if script, ok := encodedScript(c.Text); ok {
+	if script, ok := encoded.PowerShell(c.Text); ok {
 		x.add(encodedSeed)
 		x.masked = AppendMasked(append(x.masked, ' '), script)
 	}

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 )
@@ -11,7 +12,7 @@ func signature(name string) (usage string, arguments int) {
 	switch name {
 	case "anyField":
 		return "anyField() contains 'text'", 0
-	case "base", "entropy", "len", "year", "month", "week", "day", "hour", "minute":
+	case "base", "fromBase64", "encodedCommand", "entropy", "len", "year", "month", "week", "day", "hour", "minute":
 		return name + "(F)", 1
 	case "exact":
 		return "exact(F == 'Text')", 1
@@ -29,9 +30,14 @@ func signature(name string) (usage string, arguments int) {
 
 func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 	switch usage, arguments := signature(name); {
+	case strings.HasPrefix(name, "$"):
+		return r.namedCondition(at, name, args)
+	case name == "anyOf" || name == "allOf":
+		return r.fail(at, name+" cannot stand here", "write anyOf(F, G) contains 'a' or F contains allOf('a', 'b')")
 	case usage == "":
 		return r.fail(at, fmt.Sprintf("unknown function %q", name),
-			"the functions are anyField, base, cidr, containsAll, entropy, exact, field, glob, len, year, month, week, day, hour and minute")
+			"the functions are allOf, anyField, anyOf, base, cidr, containsAll, encodedCommand, entropy, exact, field, "+
+				"fromBase64, glob, len, year, month, week, day, hour and minute")
 	case len(args) != arguments:
 		return r.fail(at, "wrong number of arguments for "+name, "write "+usage)
 	}
@@ -40,6 +46,8 @@ func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 		return &Node{Op: AnyField}
 	case "base":
 		return &Node{Op: Base, Args: []*Node{r.textValue(args[0])}}
+	case "fromBase64", "encodedCommand":
+		return &Node{Op: Decoded, Name: name, Args: []*Node{r.textValue(args[0])}}
 	case "entropy":
 		return &Node{Op: Entropy, Args: []*Node{r.textValue(args[0])}}
 	case "len":
@@ -55,22 +63,14 @@ func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 			return r.field(s, r.literal(s))
 		}
 		return r.fail(args[0], "field needs a quoted name", "write field('c-uri')")
-	case "cidr":
-		return r.patternTest(CIDR, args[0], args[1])
-	case "glob":
-		return r.patternTest(Glob, args[0], args[1])
 	}
-	return r.containsAll(args[0], args[1])
-}
-
-func (r *reader) containsAll(left, right ast.Node) *Node {
-	subject := r.searched(left)
-	var tests []*Node
-	for _, text := range r.texts(right, nil) {
-		tests = append(tests, r.anyOf(Contains, subject, []string{text}))
-	}
-	if len(tests) == 0 {
-		return r.fail(right, "containsAll of an empty list would match every event", "list the texts to look for")
-	}
-	return Join(And, tests...)
+	return r.forEach(args[0], func(left ast.Node) *Node {
+		switch name {
+		case "cidr":
+			return r.search(CIDR, left, args[1])
+		case "glob":
+			return r.search(Glob, left, args[1])
+		}
+		return r.allOf(Contains, r.searched(left), args[1])
+	})
 }

@@ -28,7 +28,7 @@ type literal struct {
 
 const emptied = `""`
 
-func mask(source string) (*maskedSource, error) {
+func mask(source string) (*maskedSource, *Error) {
 	m := &maskedSource{original: source}
 	var masked strings.Builder
 	copied, characters := 0, 0

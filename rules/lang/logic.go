@@ -73,6 +73,8 @@ func (n *Node) Without(lacks func(field string) bool) *Node {
 	asksForPresence := func(part *Node) bool { return part.Op == Present && unknown(part) }
 	return n.rewrite(true, func(part *Node, positive bool) *Node {
 		switch {
+		case part.Op == Not && part.Name == unless:
+			return negate(part.Args[0].Without(lacks))
 		case part.IsTest() && unknown(part):
 			return Constant(!positive)
 		case part.Op == And && slices.ContainsFunc(part.Args, asksForPresence):

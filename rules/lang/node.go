@@ -28,11 +28,13 @@ const (
 	Matches    // as Glob
 	CIDR       // as Glob
 	IntegerIn  // Args[0], read as a number, is one of Integers
+	Before     // the event happened before Texts[0], a time in RFC 3339
 	Compare    // Args[0] Name Args[1], as numbers
 
 	Field    // the field called Name
 	AnyField // each value of the event in turn
 	Text     // Texts[0]
+	Decoded  // what the function called Name finds encoded in Args[0]
 	Base     // the base name of Args[0]
 
 	Integer    // Integers[0]
@@ -47,7 +49,7 @@ const (
 type Node struct {
 	Op       Op
 	Exact    bool   // a text test respects case
-	Name     string // of a field, an operator or a part of a time
+	Name     string // of a field, an operator, a function or a part of a time
 	Args     []*Node
 	Texts    []string
 	Integers []int

@@ -42,27 +42,3 @@ func (r *reader) asNumber(syntax ast.Node, n *Node) *Node {
 	}
 	return n
 }
-
-// texts reads a literal or a list of them. Each must pass check, if there is one.
-func (r *reader) texts(syntax ast.Node, check func(string) error) []string {
-	items := []ast.Node{syntax}
-	if list, ok := syntax.(*ast.ArrayNode); ok {
-		items = list.Nodes
-	}
-	texts := make([]string, len(items))
-	for i, item := range items {
-		s, ok := item.(*ast.StringNode)
-		if !ok {
-			r.fail(item, "quoted text is needed here", "write 'text' or ['a', 'b']")
-			return nil
-		}
-		texts[i] = r.literal(s)
-		if check == nil {
-			continue
-		}
-		if err := check(texts[i]); err != nil {
-			r.fail(item, err.Error(), "")
-		}
-	}
-	return texts
-}

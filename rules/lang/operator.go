@@ -35,10 +35,11 @@ func (r *reader) binary(s *ast.BinaryNode) *Node {
 	for u, ok := left.(*ast.UnaryNode); ok && isNot(u); u, ok = left.(*ast.UnaryNode) {
 		left, negated = u.Node, !negated
 	}
+	n := r.forEach(left, func(left ast.Node) *Node { return r.test(s, left) })
 	if negated {
-		return negate(r.test(s, left))
+		return negate(n)
 	}
-	return r.test(s, left)
+	return n
 }
 
 // chain reads `a or b or c` in a loop, so that its length does not count as depth.
@@ -72,7 +73,7 @@ func (r *reader) test(s *ast.BinaryNode, left ast.Node) *Node {
 	case "endsWith":
 		return r.textTest(EndsWith, left, s.Right)
 	case "matches":
-		return r.patternTest(Matches, left, s.Right)
+		return r.search(Matches, left, s.Right)
 	}
 	return r.fail(s, fmt.Sprintf("unknown operator %q", s.Operator), operatorHint)
 }
@@ -93,6 +94,9 @@ func (r *reader) in(left, right ast.Node) *Node {
 	if list, ok := right.(*ast.ArrayNode); ok {
 		return r.oneOf(left, list.Nodes)
 	}
+	if _, ok := isReference(right); ok {
+		return r.oneOf(left, []ast.Node{right})
+	}
 	if span, ok := right.(*ast.BinaryNode); ok && span.Operator == ".." {
 		n := r.number(left)
 		return Join(And, compare(">=", n, r.number(span.Left)), compare("<=", n, r.number(span.Right)))
@@ -107,6 +111,10 @@ func (r *reader) oneOf(left ast.Node, items []ast.Node) *Node {
 	var integers []int
 	var tests []*Node
 	for _, item := range items {
+		if _, ok := isReference(item); ok {
+			tests = append(tests, r.anyOf(Equals, r.asText(left, subject), r.texts(item, Equals)))
+			continue
+		}
 		if _, isNil := item.(*ast.NilNode); isNil {
 			tests = append(tests, negate(&Node{Op: Present, Args: []*Node{r.textValue(left)}}))
 			continue
@@ -135,15 +143,14 @@ func (r *reader) oneOf(left ast.Node, items []ast.Node) *Node {
 }
 
 func (r *reader) textTest(op Op, left, right ast.Node) *Node {
-	switch right.(type) {
-	case *ast.StringNode, *ast.ArrayNode:
-		return r.anyOf(op, r.searched(left), r.texts(right, nil))
+	if isLiteral(right) {
+		return r.search(op, left, right)
 	}
-	return &Node{Op: op, Exact: r.exact, Args: []*Node{r.textValue(left), r.textValue(right)}}
-}
-
-func (r *reader) patternTest(op Op, left, right ast.Node) *Node {
-	return r.anyOf(op, r.searched(left), r.texts(right, func(pattern string) error { return checkPattern(op, pattern) }))
+	subject, other := r.textValue(left), r.textValue(right)
+	if other.Op == Text { // a named condition's argument
+		return r.anyOf(op, subject, other.Texts)
+	}
+	return &Node{Op: op, Exact: r.exact, Args: []*Node{subject, other}}
 }
 
 func (r *reader) anyOf(op Op, subject *Node, texts []string) *Node {

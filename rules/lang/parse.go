@@ -19,6 +19,7 @@ const (
 	maxConditionBytes = 4 << 20
 	maxNodes          = 500_000
 	maxDepth          = 200
+	maxTexts          = 5_000_000
 )
 
 // An Error is a fault in a condition. Its line and column count from 1.
@@ -42,29 +43,36 @@ func errorAt(source string, offset int, message, hint string) *Error {
 // Parse checks a condition and returns its tree, in which ECS names have become
 // the log source's native ones. Its error is an *Error.
 func Parse(condition string, source mappings.LogSource) (*Node, error) {
-	switch {
-	case len(condition) > maxConditionBytes:
-		return nil, errorAt(condition, 0, fmt.Sprintf("the condition is over %d MiB", maxConditionBytes>>20), "split the rule")
-	case !utf8.ValidString(condition):
-		return nil, errorAt(condition, 0, "the condition is not valid UTF-8", "save the file as UTF-8")
-	case strings.TrimSpace(condition) == "":
-		return nil, errorAt(condition, 0, "the condition is empty", testHint)
+	return (*Library)(nil).Parse(condition, source)
+}
+
+func (r *reader) parse(condition string) *Node {
+	var tree ast.Node
+	if r.text, tree, r.err = r.syntaxOf(condition); r.err != nil {
+		return Constant(false)
 	}
-	text, err := mask(condition)
-	if err != nil {
-		return nil, err
+	return r.condition(tree)
+}
+
+func (r *reader) syntaxOf(condition string) (*maskedSource, ast.Node, *Error) {
+	switch r.spent.bytes += len(condition); {
+	case r.spent.bytes > maxConditionBytes:
+		return nil, nil, errorAt(condition, 0, fmt.Sprintf("the condition is over %d MiB", maxConditionBytes>>20), "split the rule")
+	case !utf8.ValidString(condition):
+		return nil, nil, errorAt(condition, 0, "the condition is not valid UTF-8", "save the file as UTF-8")
+	case strings.TrimSpace(condition) == "":
+		return nil, nil, errorAt(condition, 0, "the condition is empty", testHint)
+	}
+	text, fault := mask(condition)
+	if fault != nil {
+		return nil, nil, fault
 	}
 	tree, err := parser.ParseWithConfig(text.masked, &conf.Config{MaxNodes: maxNodes, DisableIfOperator: true})
 	if syntax, ok := errors.AsType[*file.Error](err); ok {
 		message := strings.NewReplacer(`String("")`, "(quoted text)", "token EOF", "end of the condition").Replace(syntax.Message)
-		return nil, errorAt(condition, text.offset(syntax.From), message, operatorHint)
+		return nil, nil, errorAt(condition, text.offset(syntax.From), message, operatorHint)
 	}
-	r := reader{text: text, source: source}
-	root := r.condition(tree.Node)
-	if r.err != nil {
-		return nil, r.err
-	}
-	return root, nil
+	return text, tree.Node, nil
 }
 
 const (
@@ -79,7 +87,15 @@ type reader struct {
 	exact  bool
 	depth  int
 	err    *Error
+
+	library   *Library
+	within    []*definition    // the named conditions that are being written out
+	arguments map[string]*Node // of the innermost one
+	spent     *expense
 }
+
+// An expense is the size of a condition with all its names written out.
+type expense struct{ bytes, nodes, texts int }
 
 func (r *reader) fail(at ast.Node, message, hint string) *Node {
 	if r.err == nil {
@@ -102,6 +118,9 @@ func (r *reader) read(syntax ast.Node) *Node {
 	if r.err != nil || r.depth > maxDepth {
 		return r.fail(syntax, fmt.Sprintf("the condition is nested over %d deep", maxDepth), "flatten it, or split the rule")
 	}
+	if r.spent.nodes++; r.spent.nodes > 2*maxNodes {
+		return r.fail(syntax, "the condition has over a million parts when written out", "split the rule")
+	}
 	switch s := syntax.(type) {
 	case *ast.BoolNode:
 		return Constant(s.Value)
@@ -113,7 +132,7 @@ func (r *reader) read(syntax ast.Node) *Node {
 		return &Node{Op: Text, Texts: []string{r.literal(s)}}
 	case *ast.IdentifierNode, *ast.MemberNode:
 		if name, ok := r.dottedName(s); ok {
-			return r.field(s, name)
+			return r.named(s, name)
 		}
 	case *ast.UnaryNode:
 		return r.unary(s)
@@ -147,6 +166,17 @@ func (r *reader) dottedName(syntax ast.Node) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// named reads a name as a named condition, a parameter or a field.
+func (r *reader) named(at ast.Node, name string) *Node {
+	if strings.HasPrefix(name, "$") {
+		return r.namedCondition(at, name, nil)
+	}
+	if argument := r.arguments[name]; argument != nil {
+		return argument
+	}
+	return r.field(at, name)
 }
 
 func (r *reader) field(at ast.Node, name string) *Node {

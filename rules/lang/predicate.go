@@ -22,6 +22,12 @@ func (n *Node) Predicate() func(text string) bool {
 		}
 	case CIDR:
 		return inRanges(n.Texts)
+	case Equals:
+		members := make(map[string]bool, len(n.Texts))
+		for _, text := range n.Texts {
+			members[n.inCase(text)] = true
+		}
+		return func(text string) bool { return members[n.inCase(text)] }
 	}
 	tests := make([]func(string) bool, len(n.Texts))
 	for i, text := range n.Texts {
@@ -76,6 +82,8 @@ func regexpSource(pattern string, exact bool) string {
 // checkPattern runs in Parse, so that later steps need not handle a bad pattern.
 func checkPattern(op Op, pattern string) error {
 	switch op {
+	case Equals, Contains, StartsWith, EndsWith:
+		return nil
 	case Glob:
 		_, err := parseGlob(pattern)
 		return err
@@ -103,16 +111,24 @@ func parseRange(text string) (netip.Prefix, error) {
 
 // inRanges takes ::ffff:10.0.0.1, as Windows often writes it, to be 10.0.0.1 too.
 func inRanges(texts []string) func(string) bool {
-	ranges := make([]netip.Prefix, len(texts))
-	for i, text := range texts {
-		ranges[i], _ = parseRange(text)
-		if r := ranges[i]; r.Addr().Is4In6() && r.Bits() >= 96 {
-			ranges[i] = netip.PrefixFrom(r.Addr().Unmap(), r.Bits()-96)
+	ranges := make(map[netip.Prefix]bool, len(texts))
+	var lengths []int // a lookup for each keeps a long list as quick as a short one
+	for _, text := range texts {
+		r, _ := parseRange(text)
+		if r.Addr().Is4In6() && r.Bits() >= 96 {
+			r = netip.PrefixFrom(r.Addr().Unmap(), r.Bits()-96)
+		}
+		ranges[r.Masked()] = true
+		if !slices.Contains(lengths, r.Bits()) {
+			lengths = append(lengths, r.Bits())
 		}
 	}
 	return func(text string) bool {
 		text, _, _ = strings.Cut(text, "%")
 		address, err := netip.ParseAddr(text)
-		return err == nil && slices.ContainsFunc(ranges, func(r netip.Prefix) bool { return r.Contains(address.Unmap()) })
+		return err == nil && slices.ContainsFunc(lengths, func(length int) bool {
+			r, err := address.Unmap().Prefix(length)
+			return err == nil && ranges[r]
+		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/encoded"
 )
 
 // A Reader takes one text from an event, and reports whether it is there.
@@ -26,6 +27,15 @@ func (n *Node) Reader(fields Readers) Reader {
 	switch n.Op {
 	case Text:
 		return func(*mappings.Event) (string, bool) { return n.Texts[0], true }
+	case Decoded:
+		read, decode := n.Args[0].Reader(fields), encoded.Base64
+		if n.Name == "encodedCommand" {
+			decode = encoded.PowerShell
+		}
+		return func(e *mappings.Event) (string, bool) {
+			text, _ := read(e)
+			return decode(text)
+		}
 	case Base:
 		path := n.Args[0].Reader(fields)
 		return func(e *mappings.Event) (string, bool) {
@@ -111,6 +121,9 @@ func callSyntax(function string, args ...ast.Node) ast.Node {
 }
 
 func (n *Node) testInput(fields Readers) input {
+	if n.Op == Before {
+		return n.beforeInput()
+	}
 	if n.Subject() == nil {
 		left, right := n.Args[0].Reader(fields), n.Args[1].Reader(fields)
 		return func(e *mappings.Event) any {

@@ -66,7 +66,7 @@ func Condition(rule *rules.Rule) (*lang.Node, error) {
 	if err := source.Check(); err != nil {
 		return nil, rules.Problem{Position: rule.Origin, RuleID: rule.ID, Message: err.Error()}
 	}
-	condition, err := lang.Parse(rule.When, source)
+	condition, err := rule.Condition()
 	if fault, ok := errors.AsType[*lang.Error](err); ok {
 		return nil, rules.Problem{Position: rule.Origin, RuleID: rule.ID, Message: fault.Message, Hint: fault.Hint}
 	}

@@ -1,0 +1,29 @@
+package lang
+
+import (
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// unless names the Not node of an exception.
+const unless = "unless"
+
+// Unless returns the condition without the events that the exception excuses:
+// those before the expiry, if it is not zero. Where an exception cannot be
+// checked, for want of a field, it excuses nothing.
+func (n *Node) Unless(exception *Node, expiry time.Time) *Node {
+	if !expiry.IsZero() {
+		exception = Join(And, exception, &Node{Op: Before, Texts: []string{expiry.UTC().Format(time.RFC3339)}})
+	}
+	if exception.Op == True || exception.Op == False {
+		return Join(And, n, negate(exception))
+	}
+	return Join(And, n, &Node{Op: Not, Name: unless, Args: []*Node{exception}})
+}
+
+// beforeInput is false for an event with no time, such as a rule's own sample.
+func (n *Node) beforeInput() input {
+	limit, _ := time.Parse(time.RFC3339, n.Texts[0])
+	return func(e *mappings.Event) any { return !e.Time.IsZero() && e.Time.Before(limit) }
+}
