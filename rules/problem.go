@@ -38,3 +38,8 @@ func (p Position) Where() string {
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }
+
+// Warn adds to the rule's warnings.
+func (r *Rule) Warn(at Position, message, hint string) {
+	r.Warnings = append(r.Warnings, Problem{Position: at, RuleID: r.ID, Message: message, Hint: hint})
+}

@@ -30,6 +30,7 @@ type Rule struct {
 	Library    *lang.Library // the lists and conditions that When may name
 	Exceptions []Exception
 	Mentions   map[string]Position // where the file first names each field
+	Warnings   []Problem           // what its author should know, though the rule loads
 	Origin     Position
 }
 

@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
 )
@@ -20,6 +22,15 @@ func (r *Rule) SetThreat(techniques []attack.Technique, tacticNames []string) {
 	if r.Tactics == nil {
 		r.Tactics = implied
 	}
+}
+
+// LookUpTechnique is attack.Lookup, and warns of a revoked id.
+func (r *Rule) LookUpTechnique(id string, at Position) (attack.Technique, bool) {
+	technique, ok := attack.Lookup(id)
+	if ok && !strings.EqualFold(id, technique.ID) {
+		r.Warn(at, "technique "+id+" is revoked", fmt.Sprintf("use %s (%s)", technique.ID, technique.Name))
+	}
+	return technique, ok
 }
 
 func appendNew(list []string, values ...string) []string {

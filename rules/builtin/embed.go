@@ -7,3 +7,6 @@ import "embed"
 //
 //go:embed windows zeek
 var Files embed.FS
+
+// DefinitionsFolder holds the lists and conditions that rules share.
+const DefinitionsFolder = "definitions/"

@@ -5,7 +5,12 @@ import (
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
+
+	"github.com/valence-siem/valence/mappings/suggest"
 )
+
+const functions = "allOf, anyField, anyOf, base, cidr, containsAll, encodedCommand, entropy, exact, field, " +
+	"fromBase64, glob, len, year, month, week, day, hour, minute"
 
 // signature returns how a function is written, and how many arguments it takes.
 func signature(name string) (usage string, arguments int) {
@@ -35,9 +40,7 @@ func (r *reader) call(at ast.Node, name string, args []ast.Node) *Node {
 	case name == "anyOf" || name == "allOf":
 		return r.fail(at, name+" cannot stand here", "write anyOf(F, G) contains 'a' or F contains allOf('a', 'b')")
 	case usage == "":
-		return r.fail(at, fmt.Sprintf("unknown function %q", name),
-			"the functions are allOf, anyField, anyOf, base, cidr, containsAll, encodedCommand, entropy, exact, field, "+
-				"fromBase64, glob, len, year, month, week, day, hour and minute")
+		return r.fail(at, fmt.Sprintf("unknown function %q", name), suggest.Hint(name, strings.Split(functions, ", "), "the functions are "+functions))
 	case len(args) != arguments:
 		return r.fail(at, "wrong number of arguments for "+name, "write "+usage)
 	}

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/suggest"
 )
 
 // A Library holds the lists and conditions that rules name, as in $shells. Once
@@ -97,6 +99,13 @@ func (l *Library) Parse(condition string, source mappings.LogSource) (*Node, err
 	return root, nil
 }
 
+// CheckCondition checks the condition that was added under a heading. Its error is an *Error.
+func (l *Library) CheckCondition(heading string) error {
+	name, _, _ := strings.Cut(heading, "(")
+	_, err := l.Parse(l.find(name).condition, mappings.LogSource{})
+	return err
+}
+
 func isReference(syntax ast.Node) (name string, ok bool) {
 	s, ok := syntax.(*ast.IdentifierNode)
 	if !ok || !strings.HasPrefix(s.Value, "$") {
@@ -106,7 +115,13 @@ func isReference(syntax ast.Node) (name string, ok bool) {
 }
 
 func (r *reader) failUndefined(at ast.Node, name string) *Node {
-	return r.fail(at, name+" is not defined", "define it under lists or conditions, in any file given to --rules")
+	var names []string
+	for l := r.library; l != nil; l = l.outer {
+		for _, key := range slices.Sorted(maps.Keys(l.definitions)) {
+			names = append(names, "$"+key)
+		}
+	}
+	return r.fail(at, name+" is not defined", suggest.Hint(name, names, "define it under lists or conditions, in any file given to --rules"))
 }
 
 // namedList returns the items of $name.

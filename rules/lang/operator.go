@@ -51,6 +51,7 @@ func (r *reader) chain(op Op, s *ast.BinaryNode) *Node {
 	}
 	conditions := []*Node{r.condition(left)}
 	for _, operand := range slices.Backward(operands) {
+		r.resume()
 		conditions = append(conditions, r.condition(operand))
 	}
 	return Join(op, conditions...)

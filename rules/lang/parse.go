@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,6 +20,7 @@ const (
 	maxConditionBytes = 4 << 20
 	maxNodes          = 500_000
 	maxDepth          = 200
+	maxFaults         = 20
 	maxTexts          = 5_000_000
 )
 
@@ -26,6 +28,7 @@ const (
 type Error struct {
 	Line, Column  int
 	Message, Hint string
+	Next          *Error // a later fault of the same condition
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
@@ -51,7 +54,18 @@ func (r *reader) parse(condition string) *Node {
 	if r.text, tree, r.err = r.syntaxOf(condition); r.err != nil {
 		return Constant(false)
 	}
-	return r.condition(tree)
+	root := r.condition(tree)
+	for _, fault := range slices.Backward(r.faults) {
+		fault.Next, r.err = r.err, fault
+	}
+	return root
+}
+
+// resume puts a test's fault aside, so that the next test is checked too.
+func (r *reader) resume() {
+	if r.err != nil && len(r.faults) < maxFaults && r.within == nil && r.depth < maxDepth-1 {
+		r.faults, r.err = append(r.faults, r.err), nil
+	}
 }
 
 func (r *reader) syntaxOf(condition string) (*maskedSource, ast.Node, *Error) {
@@ -80,13 +94,14 @@ const (
 	operatorHint = "tests use ==, !=, <, >, in, contains, startsWith, endsWith or matches, and are joined by and, or and not"
 )
 
-// A reader checks expr's syntax tree and turns it into Nodes. It keeps the first error.
+// A reader checks expr's syntax tree and turns it into Nodes. It keeps the first error of each test.
 type reader struct {
 	text   *maskedSource
 	source mappings.LogSource
 	exact  bool
 	depth  int
 	err    *Error
+	faults []*Error // of earlier tests
 
 	library   *Library
 	within    []*definition    // the named conditions that are being written out

@@ -150,6 +150,11 @@ func (n *Node) testInput(fields Readers) input {
 	}
 }
 
+// Number writes what a Length, Entropy or TimePart node gives for an event: NaN if it is missing.
+func (n *Node) Number(fields Readers, e *mappings.Event) string {
+	return fmt.Sprint(n.numberInput(fields)(e))
+}
+
 func (n *Node) numberInput(fields Readers) input {
 	source := n
 	if !n.isText() {

@@ -3,13 +3,13 @@ package load
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/valence-siem/valence/mappings/yamlfile"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/builtin"
+	"github.com/valence-siem/valence/rules/lang"
 	"github.com/valence-siem/valence/rules/match"
 	"github.com/valence-siem/valence/rules/rulefile"
 	"github.com/valence-siem/valence/rules/sigma"
@@ -20,107 +20,125 @@ const (
 	builtinFolder  = "builtin/"
 )
 
+// A file is read, then its names are defined, and then, when all names are known, it is parsed.
 type file struct {
 	path    string
 	builtin bool
 	named   bool // given outright, so it must hold a rule
+	library *lang.Library
+
+	nodes       []ast.Node
+	definitions []*rulefile.Definitions
+
+	rules, faulty []*rules.Rule
+	filters       []*sigma.Filter
+	exceptions    []rulefile.Exception
+	unloaded      []string // the ids and names of rules that were skipped or refused
+	skipped       []rules.Problem
+	problems      []error
 }
 
-// content is what came of reading one file.
-type content struct {
-	rules    []*rules.Rule
-	skipped  []rules.Problem
-	problems []error
-}
-
-func (f file) parse() content {
-	name, read := f.path, yamlfile.ReadFile
+func (f *file) name() string {
 	if f.builtin {
-		name, read = builtinFolder+f.path, builtin.Files.ReadFile
+		return builtinFolder + f.path
+	}
+	return f.path
+}
+
+func (f *file) read() {
+	read := yamlfile.ReadFile
+	if f.builtin {
+		read = builtin.Files.ReadFile
 	}
 	data, err := read(f.path)
 	if err != nil {
-		return content{problems: []error{fileProblem(name, err)}}
+		f.problems = append(f.problems, fileProblem(f.name(), err))
+		return
 	}
-	documents, err := yamlfile.Parse(name, data)
+	documents, err := yamlfile.Parse(f.name(), data)
 	if fault, ok := errors.AsType[*yamlfile.Error](err); ok {
-		at := rules.Position{File: name, Line: fault.Line, Column: fault.Column}
-		return content{problems: []error{rules.Problem{Position: at, Message: fault.Message}}}
+		at := rules.Position{File: f.name(), Line: fault.Line, Column: fault.Column}
+		f.problems = append(f.problems, rules.Problem{Position: at, Message: fault.Message})
+		return
 	}
-	nodes := ruleNodes(documents)
-	if !slices.ContainsFunc(nodes, looksLikeRule) {
-		return f.withoutRules(name)
+	if f.nodes = ruleNodes(documents); !slices.ContainsFunc(f.nodes, isOurs) {
+		f.nodes = nil
+		f.reportNoRules()
 	}
-	var c content
-	for _, node := range nodes {
-		c.add(parseRule(name, node))
-	}
-	if f.builtin {
-		for _, rule := range c.rules {
-			rule.Ruleset = builtinRuleset
-		}
-	}
-	return c
 }
 
-func (f file) withoutRules(name string) content {
-	problem := rules.Problem{Position: rules.Position{File: name}, Message: "the file holds no rule"}
+func (f *file) reportNoRules() {
+	problem := rules.Problem{Position: rules.Position{File: f.name()}, Message: "the file holds no rule"}
 	if !f.named {
-		return content{skipped: []rules.Problem{problem}}
+		f.skipped = append(f.skipped, problem)
+		return
 	}
-	problem.Hint = "a rule has a logsource, and either when (an expression) or detection (Sigma)"
-	return content{problems: []error{problem}}
+	problem.Hint = "a rule has a logsource, and either when (an expression) or detection (Sigma); other files have lists, conditions or exceptions"
+	f.problems = append(f.problems, problem)
 }
 
-func (c *content) add(rule *rules.Rule, err error) {
-	problem, isProblem := errors.AsType[rules.Problem](err)
-	switch {
-	case err == nil:
-		c.rules = append(c.rules, rule)
-	case isProblem && errors.Is(err, sigma.ErrInapplicable):
-		c.skipped = append(c.skipped, problem)
-	default:
-		c.problems = append(c.problems, err)
-	}
-}
-
-// ruleNodes takes each document for a rule, or for a list of them.
-func ruleNodes(documents []*ast.DocumentNode) []ast.Node {
-	var nodes []ast.Node
-	for _, document := range documents {
-		if list, ok := document.Body.(*ast.SequenceNode); ok {
-			nodes = append(nodes, list.Values...)
-		} else {
-			nodes = append(nodes, document.Body)
+func (f *file) define() {
+	for _, node := range f.nodes {
+		if isDefinitions(node) {
+			f.definitions = append(f.definitions, rulefile.Define(f.name(), node, f.library))
 		}
 	}
-	return slices.DeleteFunc(nodes, func(n ast.Node) bool { return n.Type() == ast.NullType })
 }
 
-func parseRule(name string, node ast.Node) (*rules.Rule, error) {
-	if !isSigma(node) {
-		return rulefile.Parse(name, node)
+func (f *file) parse() {
+	for _, d := range f.definitions {
+		exceptions, err := d.Check()
+		f.exceptions, f.problems = append(f.exceptions, exceptions...), append(f.problems, err)
 	}
-	rule, err := sigma.Parse(name, ast.Document(nil, node))
+	for _, node := range f.nodes {
+		switch {
+		case isDefinitions(node):
+		case isSigma(node):
+			f.note(node, f.parseSigma(node))
+		default:
+			f.note(node, f.parseExpression(node))
+		}
+	}
+	f.nodes = nil
+}
+
+func (f *file) note(node ast.Node, err error) {
 	if err == nil {
-		_, err = match.Condition(rule)
+		return
 	}
-	return rule, err
+	f.unloaded = append(f.unloaded, textOf(node, "id"), textOf(node, "name"))
+	if problem, ok := errors.AsType[rules.Problem](err); ok && errors.Is(err, sigma.ErrInapplicable) {
+		f.skipped = append(f.skipped, problem)
+	} else {
+		f.problems = append(f.problems, err)
+	}
 }
 
-func isSigma(node ast.Node) bool {
-	return !hasKey(node, "when") && hasKey(node, "detection", "correlation", "filter", "action")
+func (f *file) parseExpression(node ast.Node) error {
+	rule, err := rulefile.Parse(f.name(), node, f.library)
+	if f.builtin {
+		rule.Ruleset = builtinRuleset
+	}
+	if err != nil {
+		f.faulty = append(f.faulty, rule)
+	} else {
+		f.rules = append(f.rules, rule)
+	}
+	return err
 }
 
-// looksLikeRule is generous, so that a rule with a mistyped key is an error, not a skipped file.
-func looksLikeRule(node ast.Node) bool {
-	return hasKey(node, "logsource", "detection", "correlation") ||
-		hasKey(node, "id", "title") && hasKey(node, "when", "level")
-}
-
-func hasKey(node ast.Node, keys ...string) bool {
-	mapping, ok := node.(*ast.MappingNode)
-	return ok && slices.ContainsFunc(mapping.Values, func(pair *ast.MappingValueNode) bool {
-		return slices.Contains(keys, strings.ToLower(pair.Key.GetToken().Value))
-	})
+func (f *file) parseSigma(node ast.Node) error {
+	document, err := sigma.Parse(f.name(), node, f.library)
+	if document.Filter != nil {
+		f.filters = append(f.filters, document.Filter)
+	}
+	for _, rule := range document.Rules {
+		if rule.Correlation == nil {
+			if _, err := match.Condition(rule); err != nil {
+				return err
+			}
+		}
+		f.rules = append(f.rules, rule)
+	}
+	return err
 }

@@ -16,7 +16,8 @@ import (
 
 // A finder lists rule files, each once however many paths lead to it.
 type finder struct {
-	files    []file
+	files    []*file
+	folders  []string
 	seen     map[string]bool // by real path: whether it is or holds a YAML file
 	problems []error
 }
@@ -32,10 +33,11 @@ func fileProblem(path string, err error) rules.Problem {
 	return rules.Problem{Position: rules.Position{File: path}, Message: err.Error()}
 }
 
-func (f *finder) addBuiltin() {
+// addBuiltin always adds the lists and conditions, which a site's rules may name.
+func (f *finder) addBuiltin(withRules bool) {
 	err := fs.WalkDir(builtin.Files, ".", func(path string, _ fs.DirEntry, err error) error {
-		if isYAML(path) {
-			f.files = append(f.files, file{path: path, builtin: true, named: true})
+		if isYAML(path) && (withRules || strings.HasPrefix(path, builtin.DefinitionsFolder)) {
+			f.files = append(f.files, &file{path: path, builtin: true, named: true})
 		}
 		return err
 	})
@@ -84,7 +86,7 @@ func (f *finder) add(path string, named bool) bool {
 		if info.IsDir() {
 			f.seen[key] = f.addFolder(path)
 		} else {
-			f.files = append(f.files, file{path: path, named: named})
+			f.files = append(f.files, &file{path: path, named: named})
 		}
 	}
 	return f.seen[key]
@@ -92,6 +94,7 @@ func (f *finder) add(path string, named bool) bool {
 
 // addFolder passes over hidden entries, such as .git and editors' lock files.
 func (f *finder) addFolder(path string) (found bool) {
+	f.folders = append(f.folders, path)
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		f.fail(path, err)

@@ -1,20 +1,28 @@
-// Package load finds rule files, tells their kind from their content, and reads them.
+// Package load finds rule files, tells their kind from their content, reads
+// them, and resolves what they say about each other.
 package load
 
 import (
 	"errors"
 	"fmt"
 	"runtime"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 // Result is what was loaded.
 type Result struct {
-	Rules   []*rules.Rule
-	Skipped []rules.Problem // valid rules that cannot apply here, and files that hold no rule
+	Rules      []*rules.Rule     // correlations among them, with their steps resolved
+	Faulty     []*rules.Rule     // expression rules that had errors, as far as they were read
+	Exceptions []rules.Exception // the site's, which the rules already carry
+	Skipped    []rules.Problem   // valid rules that cannot apply here, and files that hold no rule
+	Warnings   []rules.Problem
+	Files      []string // every file on disk that was read or tried, lookups too
+	Folders    []string // every folder that was listed
 }
 
 // Rules reads the rules in files, folders and globs, after the built-in pack if
@@ -22,49 +30,51 @@ type Result struct {
 // error joins every fault, and the result then holds the rules that were sound.
 func Rules(paths []string, builtin bool) (Result, error) {
 	f := finder{seen: map[string]bool{}}
-	if builtin {
-		f.addBuiltin()
-	}
+	f.addBuiltin(builtin)
 	for _, path := range paths {
 		f.addArgument(path)
 	}
-	contents := make([]content, len(f.files))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range f.files {
-		readers.Go(func() error {
-			contents[i] = file.parse()
+	eachFile(f.files, (*file).read)
+	packNames := lang.NewLibrary(nil)
+	siteNames := lang.NewLibrary(packNames)
+	for _, file := range f.files {
+		if file.library = siteNames; file.builtin {
+			file.library = packNames
+		}
+		file.define()
+	}
+	eachFile(f.files, (*file).parse)
+	l := linker{Result: Result{Folders: f.folders}, problems: f.problems, places: map[string]int{}, unloaded: map[string]bool{}}
+	for _, file := range f.files {
+		l.collect(file)
+	}
+	l.link(f.files)
+	return l.Result, errors.Join(l.problems...)
+}
+
+func eachFile(files []*file, work func(*file)) {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, file := range files {
+		workers.Go(func() error {
+			work(file)
 			return nil
 		})
 	}
-	_ = readers.Wait() // faults are in the contents
-	problems := f.problems
-	var result Result
-	places := map[string]int{}
-	for _, c := range contents {
-		problems = append(problems, c.problems...)
-		result.Skipped = append(result.Skipped, c.skipped...)
-		for _, rule := range c.rules {
-			problems = append(problems, result.add(rule, places))
-		}
-	}
-	return result, errors.Join(problems...)
+	_ = workers.Wait() // each file keeps its own faults
 }
 
-func (r *Result) add(rule *rules.Rule, places map[string]int) error {
-	if place, taken := places[rule.ID]; taken {
-		earlier := r.Rules[place]
-		if earlier.Ruleset != builtinRuleset || rule.Ruleset == builtinRuleset {
-			return rules.Problem{
-				Position: rule.Origin, RuleID: rule.ID,
-				Message: fmt.Sprintf("the rule at %s has the same id", earlier.Origin.Where()),
-				Hint:    "give one of them another id, or remove one",
-			}
+// Expired reports the exceptions that excuse no event from the given time on.
+func (r *Result) Expired(now time.Time) []rules.Problem {
+	var expired []rules.Problem
+	for _, e := range r.Exceptions {
+		if !now.Before(e.Expires) {
+			expired = append(expired, rules.Problem{
+				Position: e.Origin,
+				Message:  fmt.Sprintf("the exception %q expired on %s", e.Reason, e.Expires.Format(time.DateOnly)),
+				Hint:     "renew it, or remove it once no older logs are replayed",
+			})
 		}
-		r.Rules[place] = rule
-		return nil
 	}
-	places[rule.ID] = len(r.Rules)
-	r.Rules = append(r.Rules, rule)
-	return nil
+	return expired
 }

@@ -110,7 +110,7 @@ func TestSiteRuleReplacesABuiltInOneOnce(t *testing.T) {
 }
 
 func TestTheManualsRulesPassTheirSamples(t *testing.T) {
-	page, err := os.ReadFile("../../docs/rules.md")
+	page, err := os.ReadFile("../../docs/language.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/token"
 
+	"github.com/valence-siem/valence/mappings/suggest"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/lang"
 )
@@ -16,11 +18,32 @@ import (
 // A nil node is a key that was left out.
 type reader struct {
 	file     string
+	library  *lang.Library
 	problems []rules.Problem
 }
 
 func (r *reader) fail(at ast.Node, message, hint string) {
 	r.problems = append(r.problems, rules.Problem{Position: r.position(at), Message: message, Hint: hint})
+}
+
+// finish joins the problems in the order of their lines.
+func (r *reader) finish(ruleID string) error {
+	slices.SortStableFunc(r.problems, func(a, b rules.Problem) int { return a.Line - b.Line })
+	problems := make([]error, len(r.problems))
+	for i, p := range r.problems {
+		p.RuleID = ruleID
+		problems[i] = p
+	}
+	return errors.Join(problems...)
+}
+
+// require takes nil keys for a mapping whose fault is reported already.
+func (r *reader) require(node ast.Node, keys map[string]ast.Node, what string, needed ...string) {
+	for _, key := range needed {
+		if keys != nil && (isBlank(keys[key]) || len(items(keys[key])) == 0) {
+			r.fail(node, what+" has no "+key, "it needs "+strings.Join(needed, ", "))
+		}
+	}
 }
 
 func (r *reader) position(node ast.Node) rules.Position {
@@ -31,19 +54,19 @@ func (r *reader) position(node ast.Node) rules.Position {
 	return rules.Position{File: r.file, Line: at.Line, Column: at.Column}
 }
 
-// positionWithin places a fault of a condition in the file. Where YAML has
+// positionWithin places a part of a condition in the file. Where YAML has
 // folded or unescaped the text, it gives the condition's start.
-func (r *reader) positionWithin(node ast.Node, fault *lang.Error) rules.Position {
+func (r *reader) positionWithin(node ast.Node, line, column int) rules.Position {
 	at := r.position(node)
 	switch n := node.(type) {
 	case *ast.LiteralNode:
 		if n.Start.Type == token.LiteralType {
 			written, read := n.Value.Token.Origin, n.Value.Value
-			at.Line, at.Column = at.Line+fault.Line, indentOf(written)-indentOf(read)+fault.Column
+			at.Line, at.Column = at.Line+line, indentOf(written)-indentOf(read)+column
 		}
 	case *ast.StringNode:
-		if strings.TrimSpace(n.Token.Origin) == n.Value && fault.Line == 1 {
-			at.Column += fault.Column - 1
+		if strings.TrimSpace(n.Token.Origin) == n.Value && line == 1 {
+			at.Column += column - 1
 		}
 	}
 	return at
@@ -107,6 +130,9 @@ func (r *reader) texts(node ast.Node) []string {
 }
 
 func (r *reader) pairs(node ast.Node, what string) []*ast.MappingValueNode {
+	if isNull(node) {
+		return nil
+	}
 	mapping, ok := node.(*ast.MappingNode)
 	if !ok {
 		r.fail(node, what+" must be a mapping", "write {key: value, ...}")
@@ -116,10 +142,11 @@ func (r *reader) pairs(node ast.Node, what string) []*ast.MappingValueNode {
 }
 
 // mapping reads keys in any letter case. It returns nil if there is no mapping.
-func (r *reader) mapping(node ast.Node, what string, known ...string) map[string]ast.Node {
+func (r *reader) mapping(node ast.Node, part Part) map[string]ast.Node {
 	if isNull(node) {
 		return nil
 	}
+	what, known := string(part), part.Keys()
 	pairs := r.pairs(node, what)
 	if node.Type() != ast.MappingType {
 		return nil
@@ -129,7 +156,7 @@ func (r *reader) mapping(node ast.Node, what string, known ...string) map[string
 		written := r.text(pair.Key)
 		switch key := strings.ToLower(written); {
 		case !slices.Contains(known, key):
-			r.fail(pair.Key, fmt.Sprintf("unknown key %q", written), "the keys of "+what+" are "+strings.Join(known, ", "))
+			r.fail(pair.Key, fmt.Sprintf("unknown key %q", written), suggest.Hint(key, known, "the keys of "+what+" are "+strings.Join(known, ", ")))
 		case values[key] != nil:
 			r.fail(pair.Key, fmt.Sprintf("the key %q is given twice", key), "")
 		default:

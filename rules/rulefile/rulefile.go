@@ -1,74 +1,66 @@
-// Package rulefile reads Valence's own rule files, whose conditions are expressions.
+// Package rulefile reads Valence's own files: rules and correlations whose
+// conditions are expressions, named lists and conditions, and exceptions.
 package rulefile
 
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/suggest"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/lang"
 )
 
+// maxMentions bounds the search for the places of a condition's fields.
+const maxMentions = 100
+
 // Parse reads one rule from a mapping that came from yamlfile.Parse. Its error
-// joins a rules.Problem for every fault in the rule.
-func Parse(file string, node ast.Node) (*rules.Rule, error) {
-	r := &reader{file: file}
-	keys := r.mapping(node, "a rule", "id", "title", "description", "logsource", "when", "level",
-		"techniques", "tactics", "falsepositives", "author", "references", "samples")
+// joins a rules.Problem for every fault, and the rule is then as far as it was read.
+func Parse(file string, node ast.Node, library *lang.Library) (*rules.Rule, error) {
+	r := &reader{file: file, library: library}
+	keys := r.mapping(node, RulePart)
 	rule := &rules.Rule{
-		ID:             strings.TrimSpace(r.text(keys["id"])),
-		Title:          strings.TrimSpace(r.text(keys["title"])),
-		Description:    strings.TrimSpace(r.text(keys["description"])),
+		ID:             r.word(keys["id"]),
+		Name:           r.word(keys["name"]),
+		Title:          r.word(keys["title"]),
+		Description:    r.word(keys["description"]),
 		Level:          r.level(keys["level"]),
-		Source:         r.source(keys["logsource"]),
-		When:           r.text(keys["when"]),
 		FalsePositives: r.texts(keys["falsepositives"]),
 		Authors:        r.texts(keys["author"]),
 		References:     r.texts(keys["references"]),
 		Ruleset:        "site",
-		Samples:        r.samples(keys["samples"]),
 		Origin:         r.position(node),
 	}
-	rule.Techniques, rule.Tactics = r.threat(keys["techniques"], keys["tactics"])
-	for _, key := range []string{"id", "title", "logsource", "when", "level"} {
-		if keys != nil && isBlank(keys[key]) {
-			r.fail(node, "the rule has no "+key, "every rule needs id, title, logsource, when and level")
-		}
+	r.threat(rule, keys["techniques"], keys["tactics"])
+	correlates := keys["correlate"] != nil
+	rule.Samples = r.samples(keys["samples"], correlates)
+	if correlates {
+		r.require(node, keys, "the rule", "id", "title", "level")
+		rule.Correlation = r.correlation(node, keys)
+	} else {
+		r.require(node, keys, "the rule", "id", "title", "logsource", "when", "level")
+		r.detection(rule, r.source(keys["logsource"]), keys["when"])
 	}
-	r.checkCondition(keys["when"], rule)
-	return r.finish(rule)
-}
-
-func (r *reader) finish(rule *rules.Rule) (*rules.Rule, error) {
-	if len(r.problems) == 0 {
-		return rule, nil
-	}
-	slices.SortStableFunc(r.problems, func(a, b rules.Problem) int { return a.Line - b.Line })
-	problems := make([]error, len(r.problems))
-	for i, p := range r.problems {
-		p.RuleID = rule.ID
-		problems[i] = p
-	}
-	return nil, errors.Join(problems...)
+	return rule, r.finish(rule.ID)
 }
 
 func (r *reader) level(node ast.Node) rules.Level {
 	name := r.text(node)
 	level, ok := rules.ParseLevel(name)
 	if !ok && name != "" {
-		r.fail(node, fmt.Sprintf("unknown level %q", name), "use informational, low, medium, high or critical")
+		levels := []string{"informational", "low", "medium", "high", "critical"}
+		r.fail(node, fmt.Sprintf("unknown level %q", name), suggest.Hint(name, levels, "use informational, low, medium, high or critical"))
 	}
 	return level
 }
 
 func (r *reader) source(node ast.Node) mappings.LogSource {
 	before := len(r.problems)
-	keys := r.mapping(node, "logsource", "product", "category", "service")
+	keys := r.mapping(node, SourcePart)
 	source := mappings.LogSource{Product: r.text(keys["product"]), Category: r.text(keys["category"]), Service: r.text(keys["service"])}.Canonical()
 	if err := source.Check(); err != nil && keys != nil && len(r.problems) == before {
 		r.fail(node, err.Error(), "")
@@ -76,12 +68,27 @@ func (r *reader) source(node ast.Node) mappings.LogSource {
 	return source
 }
 
-func (r *reader) checkCondition(node ast.Node, rule *rules.Rule) {
+// detection gives the rule its source and its checked condition.
+func (r *reader) detection(rule *rules.Rule, source mappings.LogSource, when ast.Node) {
+	rule.Source, rule.When, rule.Library = source, r.text(when), r.library
 	if strings.TrimSpace(rule.When) == "" {
 		return
 	}
-	_, err := lang.Parse(rule.When, rule.Source)
-	if fault, ok := errors.AsType[*lang.Error](err); ok {
-		r.problems = append(r.problems, rules.Problem{Position: r.positionWithin(node, fault), Message: fault.Message, Hint: fault.Hint})
+	r.check(when, rule.When, source)
+	rule.Mentions = map[string]rules.Position{}
+	for _, mention := range lang.Mentions(rule.When, maxMentions) {
+		rule.Mentions[mention.Field] = r.positionWithin(when, mention.Line, mention.Column)
+	}
+}
+
+func (r *reader) check(node ast.Node, condition string, source mappings.LogSource) {
+	_, err := r.library.Parse(condition, source)
+	r.failWithin(node, err)
+}
+
+func (r *reader) failWithin(node ast.Node, err error) {
+	for fault, _ := errors.AsType[*lang.Error](err); fault != nil; fault = fault.Next {
+		at := r.positionWithin(node, fault.Line, fault.Column)
+		r.problems = append(r.problems, rules.Problem{Position: at, Message: fault.Message, Hint: fault.Hint})
 	}
 }

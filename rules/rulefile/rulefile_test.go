@@ -35,7 +35,7 @@ func parse(t *testing.T, text string) (*rules.Rule, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return rulefile.Parse("r.yml", documents[0].Body)
+	return rulefile.Parse("r.yml", documents[0].Body, nil)
 }
 
 func TestParseReadsEveryKey(t *testing.T) {
@@ -48,6 +48,8 @@ func TestParseReadsEveryKey(t *testing.T) {
 		When:       "Image endsWith '\\a.exe'\n  and CommandLine contains 'b'\n",
 		Techniques: []string{"T1003.001", "T1059.001"}, Tactics: []string{"credential-access", "execution"},
 		Authors: []string{"Valence"}, FalsePositives: []string{"Support"},
+		Mentions: map[string]rules.Position{"Image": at(5, 3), "CommandLine": at(6, 9)},
+		Warnings: []rules.Problem{{Position: at(8, 25), RuleID: "dump", Message: "technique T1086 is revoked", Hint: "use T1059.001 (PowerShell)"}},
 		Samples: []rules.Sample{
 			{Matches: true, Fields: map[string]string{"Image": `C:\a.exe`, "Mask": "0x10", "Id": "007"}, Origin: at(12, 11)},
 			{Fields: map[string]string{"Image": ""}, Origin: at(14, 7)},
@@ -72,6 +74,7 @@ func TestEveryFaultIsReportedWithItsPlace(t *testing.T) {
 		{"process_creation", "process-creation", []string{"r.yml:3:12:", "process_creation"}},
 		{"CommandLine contains", "lower(CommandLine) contains", []string{`r.yml:6:9: rule "dump": unknown function "lower"`}},
 		{block, "Image > 'a'", []string{"r.yml:4:15:"}},
+		{block, "lower(F) == 'a' or G > 'b' or $c", []string{"r.yml:4:7:", "r.yml:4:30:", "r.yml:4:37: rule \"dump\": $c is not defined"}},
 		{block, "''", []string{"the rule has no when"}},
 		{"A dump", "[a]", []string{`r.yml:2:8: rule "dump": text is needed here`}},
 		{"- Image: ''", "- text", []string{"r.yml:14:7:", "a sample must be a mapping"}},

@@ -2,46 +2,39 @@ package rulefile
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/goccy/go-yaml/ast"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/suggest"
+	"github.com/valence-siem/valence/rules"
 )
 
-// threat returns current technique ids and tactic names. A rule that names no
-// tactic has those of its techniques.
-func (r *reader) threat(techniqueList, tacticList ast.Node) (techniques, tactics []string) {
-	var implied []string
+func (r *reader) threat(rule *rules.Rule, techniqueList, tacticList ast.Node) {
+	var techniques []attack.Technique
 	for _, item := range items(techniqueList) {
-		id := strings.TrimSpace(r.text(item))
-		technique, ok := attack.Lookup(id)
-		if !ok {
-			r.fail(item, fmt.Sprintf("unknown technique %q", id), "use an id from ATT&CK "+attack.Version+", such as T1003.001")
-			continue
+		id := r.word(item)
+		if technique, ok := rule.LookUpTechnique(id, r.position(item)); ok {
+			techniques = append(techniques, technique)
+		} else {
+			r.fail(item, fmt.Sprintf("unknown technique %q", id), attack.Hint(id))
 		}
-		techniques, implied = appendNew(techniques, technique.ID), appendNew(implied, technique.Tactics...)
 	}
+	var tactics []string
 	for _, item := range items(tacticList) {
-		name := strings.TrimSpace(r.text(item))
+		name := r.word(item)
 		if _, ok := attack.LookupTactic(name); !ok {
-			r.fail(item, fmt.Sprintf("unknown tactic %q", name), "use an ATT&CK name, such as lateral-movement")
-			continue
+			r.fail(item, fmt.Sprintf("unknown tactic %q", name), suggest.Hint(name, tacticNames(), "use an ATT&CK name, such as lateral-movement"))
 		}
-		tactics = appendNew(tactics, attack.TacticsFor(name, techniques)...)
+		tactics = append(tactics, name)
 	}
-	if tactics == nil {
-		tactics = implied
-	}
-	return techniques, tactics
+	rule.SetThreat(techniques, tactics)
 }
 
-func appendNew(list []string, values ...string) []string {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
+func tacticNames() []string {
+	var names []string
+	for _, tactic := range attack.Tactics() {
+		names = append(names, tactic.ShortName)
 	}
-	return list
+	return names
 }

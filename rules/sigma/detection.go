@@ -1,9 +1,12 @@
 package sigma
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 // A search is a named part of a detection: Sigma's "search identifier".
@@ -12,61 +15,71 @@ type search struct {
 	term term
 }
 
-func translateDetection(detection *node, native *mappings.View) (string, error) {
-	condition := detection.get("condition")
+// A detection is the searches and conditions of a rule or a filter.
+type detection struct {
+	body       *node
+	source     mappings.LogSource
+	library    *lang.Library
+	conditions []*node // alternatives
+	searches   []search
+	mentions   map[string]rules.Position
+}
+
+// readDetection takes every key for a search, but for the condition, the time frame and those given.
+func readDetection(body *node, source mappings.LogSource, library *lang.Library, otherKeys ...string) (*detection, error) {
+	condition := body.get("condition")
 	if condition == nil || len(condition.items()) == 0 {
-		return "", detection.fault("the detection has no condition").hint("add one, such as condition: selection")
+		return nil, body.fault("the detection has no condition").hint("add one, such as condition: selection")
 	}
-	for _, c := range condition.items() {
-		if strings.Contains(c.text, "|") {
-			return "", c.fault("the condition counts or relates several events, which is not supported").skip()
-		}
-	}
-	searches, err := translateSearches(detection)
-	if err != nil {
-		return "", err
-	}
+	d := &detection{body: body, source: source, library: library, conditions: condition.items(), mentions: map[string]rules.Position{}}
+	return d, d.translateSearches(append(otherKeys, "condition", "timeframe"))
+}
+
+func (d *detection) translate() (term, error) {
 	var alternatives []term
 	size := 0
-	for _, c := range condition.items() {
-		t, err := parseCondition(c, searches)
+	for _, c := range d.conditions {
+		t, err := parseCondition(c, d.searches)
 		if err != nil {
-			return "", err
+			return term{}, err
 		}
 		if size += t.size; size > maxTextBytes {
-			return "", tooLarge(c)
+			return term{}, tooLarge(c)
 		}
 		alternatives = append(alternatives, t)
 	}
-	return anyOf(alternatives...).guardExclusions(native.Lacks, false).String(), nil
+	return anyOf(alternatives...), nil
+}
+
+// text writes a term as a condition for the detection's log source.
+func (d *detection) text(t term) string {
+	return t.guardExclusions(d.source.Views()[0].Lacks, false).String()
 }
 
 func tooLarge(n *node) error {
 	return n.fault("the rule is larger than %d MB when written out", maxTextBytes>>20).hint("split it into several rules")
 }
 
-func translateSearches(detection *node) ([]search, error) {
-	var searches []search
+func (d *detection) translateSearches(otherKeys []string) error {
 	size := 0
-	for i, key := range detection.keys {
-		// A time frame belongs to a count, and says nothing about a single event.
-		if strings.EqualFold(key.text, "condition") || key.text == "timeframe" {
+	for i, key := range d.body.keys {
+		if slices.Contains(otherKeys, strings.ToLower(key.text)) {
 			continue
 		}
-		t, err := translateSearch(key, detection.values[i])
+		t, err := d.translateSearch(key, d.body.values[i])
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if size += t.size; size > maxTextBytes {
-			return nil, tooLarge(key)
+			return tooLarge(key)
 		}
-		searches = append(searches, search{key.text, t})
+		d.searches = append(d.searches, search{key.text, t})
 	}
-	return searches, nil
+	return nil
 }
 
 // translateSearch reads a map of field tests, or a list of such maps and keywords.
-func translateSearch(name, body *node) (term, error) {
+func (d *detection) translateSearch(name, body *node) (term, error) {
 	var alternatives []term
 	var keywords []*node
 	size := 0
@@ -75,7 +88,7 @@ func translateSearch(name, body *node) (term, error) {
 		case item.kind == scalar:
 			keywords = append(keywords, item)
 		case item.kind == mapping && len(item.keys) > 0:
-			t, err := translateMap(item)
+			t, err := d.translateMap(item)
 			if err != nil {
 				return term{}, err
 			}
@@ -88,7 +101,7 @@ func translateSearch(name, body *node) (term, error) {
 		}
 	}
 	if len(keywords) > 0 {
-		t, err := translateField(&node{at: name.at}, keywords)
+		t, err := d.translateField(&node{at: name.at}, keywords)
 		if err != nil {
 			return term{}, err
 		}
@@ -100,12 +113,12 @@ func translateSearch(name, body *node) (term, error) {
 	return anyOf(alternatives...), nil
 }
 
-func translateMap(n *node) (term, error) {
+func (d *detection) translateMap(n *node) (term, error) {
 	tests := make([]term, len(n.keys))
 	size := 0
 	for i, key := range n.keys {
 		var err error
-		if tests[i], err = translateField(key, n.values[i].items()); err != nil {
+		if tests[i], err = d.translateField(key, n.values[i].items()); err != nil {
 			return term{}, err
 		}
 		if size += tests[i].size; size > maxTextBytes {

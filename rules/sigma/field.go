@@ -1,21 +1,30 @@
 package sigma
 
 import (
-	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/valence-siem/valence/mappings"
 )
 
-// placeholder finds %name% where the first sign is not escaped.
-var placeholder = regexp.MustCompile(`(?:^|[^\\])(?:\\\\)*(%[^%\\]+%)`)
-
 // translateField turns one "field|modifiers: values" into a term.
-func translateField(key *node, values []*node) (term, error) {
+func (d *detection) translateField(key *node, values []*node) (term, error) {
 	c, err := parseChain(key)
 	if err != nil {
 		return term{}, err
 	}
 	if len(values) == 0 {
 		return term{}, key.fault("%q has no values", key.text).hint("use null to test for an absent field")
+	}
+	if _, seen := d.mentions[c.field]; !seen && c.field != "" {
+		d.mentions[c.field] = key.at
+	}
+	if values, err = c.expand(values, d.library); err != nil {
+		return term{}, err
+	}
+	if d.source.Product == "windows" {
+		values = c.withLevelNumbers(values)
 	}
 	var terms []term
 	var present []*node
@@ -51,16 +60,26 @@ func translateField(key *node, values []*node) (term, error) {
 	return t, nil
 }
 
+// withLevelNumbers lets Level: Error find the number that a record holds.
+func (c *chain) withLevelNumbers(values []*node) []*node {
+	if !strings.EqualFold(c.field, "Level") || len(c.modifiers) > 0 {
+		return values
+	}
+	all := slices.Clone(values)
+	for _, value := range values {
+		if level := mappings.ParseLevel(value.text); level != 0 && strconv.Itoa(int(level)) != value.text {
+			all = append(all, value.with(strconv.Itoa(int(level))))
+		}
+	}
+	return all
+}
+
 func (c *chain) checkValue(value *node) error {
 	switch {
 	case value.kind == list || value.kind == mapping:
 		return value.fault("a value of %q is itself a list or a map", c.key.text).hint("quote a value that holds a colon or starts with a bracket")
 	case value.kind == null && (c.valueType != "text" || c.placement != "" || len(c.encodings) > 0):
 		return c.key.fault("%q has a null or missing value", c.key.text).hint("null goes with a plain field; quote it to mean the word")
-	case c.has("expand"):
-		if found := placeholder.FindStringSubmatch(value.text); found != nil {
-			return value.fault("the placeholder %s has no value", found[1]).hint("put your site's values in its place").skip()
-		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package sigma_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/yamlfile"
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
 	"github.com/valence-siem/valence/rules/match"
 	"github.com/valence-siem/valence/rules/sigma"
 )
@@ -22,7 +24,15 @@ func parse(t testing.TB, text string) (*rules.Rule, error) {
 	if err != nil {
 		t.Fatalf("the test's YAML is wrong: %v", err)
 	}
-	return sigma.Parse("rule.yml", documents[0])
+	library := lang.NewLibrary(nil)
+	if err := errors.Join(library.AddList("servers", []string{"srv*", `\\nas`}), library.AddList("ranges", []string{"10.0.0.0/8"})); err != nil {
+		t.Fatal(err)
+	}
+	document, err := sigma.Parse("rule.yml", documents[0].Body, library)
+	if err != nil {
+		return nil, err
+	}
+	return document.Rules[0], nil
 }
 
 // ruleText makes a rule of one search, which is written on one line.

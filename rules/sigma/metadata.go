@@ -1,10 +1,11 @@
 package sigma
 
 import (
+	"cmp"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
@@ -13,19 +14,24 @@ import (
 
 var techniqueID = regexp.MustCompile(`^T\d{4}(\.\d{3})?$`)
 
-// describe fills in all that a rule says about itself.
-func describe(root *node, rule *rules.Rule) (err error) {
-	if rule.Title, err = root.textOf("title"); err != nil {
-		return err
+// describe reads all that a rule says about itself.
+func describe(root *node) (*rules.Rule, error) {
+	rule := &rules.Rule{Ruleset: "sigma", Origin: root.at}
+	var errs [3]error
+	rule.ID, errs[0] = root.textOf("id")
+	rule.Name, errs[1] = root.textOf("name")
+	rule.Title, errs[2] = root.textOf("title")
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
 	}
-	if rule.Title == "" {
-		return root.fault("the rule has no title")
+	if rule.Title = cmp.Or(rule.Title, rule.Name); rule.Title == "" {
+		return nil, root.fault("the rule has no title")
 	}
 	rule.Level = rules.Medium
 	if n := root.get("level"); n != nil {
 		var ok bool
 		if rule.Level, ok = rules.ParseLevel(n.text); !ok {
-			return n.fault("unknown level %q", n.text).hint("use informational, low, medium, high or critical")
+			return nil, n.fault("unknown level %q", n.text).hint("use informational, low, medium, high or critical")
 		}
 	}
 	rule.Description = strings.Join(root.get("description").prose(), "\n")
@@ -34,8 +40,10 @@ func describe(root *node, rule *rules.Rule) (err error) {
 	for _, line := range root.get("author").prose() {
 		rule.Authors = append(rule.Authors, splitAuthors(line)...)
 	}
-	applyTags(root.get("tags").prose(), rule)
-	return nil
+	if tags := root.get("tags"); tags != nil {
+		applyTags(tags.items(), rule)
+	}
+	return rule, nil
 }
 
 // splitAuthors cuts at commas, except inside the brackets of an affiliation.
@@ -64,39 +72,24 @@ func splitAuthors(line string) []string {
 
 // applyTags reads techniques and tactics. A technique that the catalogue lacks,
 // as from a later release, is kept as a reference.
-func applyTags(tags []string, rule *rules.Rule) {
+func applyTags(tags []*node, rule *rules.Rule) {
+	var techniques []attack.Technique
 	var others []string
 	for _, tag := range tags {
-		name, ok := strings.CutPrefix(strings.ToUpper(tag), "ATTACK.")
+		name, ok := strings.CutPrefix(strings.ToUpper(strings.TrimSpace(tag.text)), "ATTACK.")
 		if !ok {
 			continue
 		}
-		if technique, ok := attack.Lookup(name); ok {
-			rule.Techniques = appendNew(rule.Techniques, technique.ID)
+		if technique, ok := rule.LookUpTechnique(name, tag.at); ok {
+			techniques = append(techniques, technique)
 		} else if techniqueID.MatchString(name) {
 			rule.References = append(rule.References, attack.Technique{ID: name}.URL())
+			rule.Warn(tag.at, "unknown technique "+name, attack.Hint(name))
 		} else {
 			others = append(others, name)
 		}
 	}
-	for _, name := range others {
-		rule.Tactics = appendNew(rule.Tactics, attack.TacticsFor(name, rule.Techniques)...)
-	}
-	if len(rule.Tactics) == 0 {
-		for _, id := range rule.Techniques {
-			technique, _ := attack.Lookup(id)
-			rule.Tactics = appendNew(rule.Tactics, technique.Tactics...)
-		}
-	}
-}
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
+	rule.SetThreat(techniques, others)
 }
 
 // derivedID is a version 8 UUID of what the rule says, so it survives a move or

@@ -1,5 +1,5 @@
-// Package sigma translates Sigma detection rules into the expression language.
-// Parse is the entry point. A rule is translated whole or refused with its reason.
+// Package sigma translates Sigma rules, correlations and filters into the expression
+// language. Parse is the entry point. A rule is translated whole or refused with its reason.
 package sigma
 
 import (
@@ -11,65 +11,104 @@ import (
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
 )
 
 // ErrInapplicable marks a valid rule that cannot apply here, such as one for Linux.
 var ErrInapplicable = errors.New("the rule does not apply")
 
-// Parse translates one document from yamlfile.Parse. Every error holds a rules.Problem.
-func Parse(file string, doc *ast.DocumentNode) (*rules.Rule, error) {
-	rule := &rules.Rule{Ruleset: "sigma"}
-	root := readTree(doc.Body)
-	if f, failed := errors.AsType[*fault](translate(root, rule)); failed {
-		return nil, f.report(file, rule.ID)
-	}
-	rule.Origin = root.at
-	rule.Origin.File = file
-	return rule, nil
+// A Document is what one YAML document holds: rules, or else a filter.
+type Document struct {
+	Rules  []*rules.Rule // one, or one for each category where it lists several
+	Filter *Filter
 }
 
-func translate(root *node, rule *rules.Rule) (err error) {
+// Parse translates one document from yamlfile.Parse. The library's lists give
+// placeholders their values. Every error holds a rules.Problem.
+func Parse(file string, body ast.Node, library *lang.Library) (Document, error) {
+	root := readTree(file, body)
+	document, err := translate(root, library)
+	if f, failed := errors.AsType[*fault](err); failed {
+		id, _ := root.textOf("id")
+		return Document{}, f.report(id)
+	}
+	return document, nil
+}
+
+func translate(root *node, library *lang.Library) (d Document, err error) {
+	if err := checkKind(root); err != nil {
+		return d, err
+	}
+	if isCorrelation(root) {
+		rule, err := translateCorrelation(root)
+		return Document{Rules: []*rules.Rule{rule}}, err
+	}
+	if root.get("detection") == nil {
+		d.Filter, err = translateFilter(root, library)
+		return d, err
+	}
+	sources, err := readSources(root)
+	if err != nil {
+		return d, err
+	}
+	for _, source := range sources {
+		rule, err := translateRule(root, source, library)
+		if err != nil {
+			return d, err
+		}
+		if len(sources) > 1 {
+			rule.ID += "/" + source.Category
+		}
+		d.Rules = append(d.Rules, rule)
+	}
+	return d, nil
+}
+
+// isCorrelation passes over the rules that use the key for a remark.
+func isCorrelation(root *node) bool {
+	n := root.get("correlation")
+	return n != nil && root.get("detection") == nil
+}
+
+func translateRule(root *node, source mappings.LogSource, library *lang.Library) (*rules.Rule, error) {
+	rule, err := describe(root)
+	if err != nil {
+		return nil, err
+	}
+	rule.Source = source
+	body := root.get("detection")
+	if rule.ID == "" {
+		rule.ID = derivedID(rule, body)
+	}
+	d, err := readDetection(body, source, library)
+	if err != nil {
+		return nil, err
+	}
+	rule.Mentions = d.mentions
+	if d.aggregates() {
+		return rule, d.aggregate(rule, root)
+	}
+	t, err := d.translate()
+	rule.When = d.text(t)
+	return rule, err
+}
+
+// checkKind lets only rules in taxonomies that Valence speaks through.
+func checkKind(root *node) error {
 	if root.kind != mapping {
 		return root.fault("a Sigma rule is a map with a title, a logsource and a detection")
 	}
-	if rule.ID, err = root.textOf("id"); err != nil {
-		return err
-	}
-	if err := checkKind(root); err != nil {
-		return err
-	}
-	if rule.Source, err = readSource(root); err != nil {
-		return err
-	}
-	if err := describe(root, rule); err != nil {
-		return err
-	}
-	detection := root.get("detection")
-	if rule.When, err = translateDetection(detection, rule.Source.Views()[0]); err != nil {
-		return err
-	}
-	if rule.ID == "" {
-		rule.ID = derivedID(rule, detection)
-	}
-	return nil
-}
-
-// checkKind lets only detection rules in Sigma's own taxonomy through.
-func checkKind(root *node) error {
 	if n := root.get("action"); n != nil {
 		return n.fault("rule collections (action: %s) are no longer part of Sigma", n.text).hint("write each rule as a whole document")
 	}
-	if n := root.get("correlation"); n != nil && n.kind == mapping {
-		return n.fault("correlation rules are not supported").skip()
-	}
-	if root.get("detection") == nil {
-		if n := root.get("filter"); n != nil {
-			return n.fault("filters are not supported").hint("add the exclusion to the rule's own condition").skip()
-		}
+	switch detection, correlation := root.get("detection"), root.get("correlation"); {
+	case detection == nil && correlation == nil && root.get("filter") == nil:
 		return root.fault("the rule has no detection")
+	case detection != nil && correlation != nil && correlation.get("type") != nil:
+		return correlation.fault("one document holds a detection and a correlation").hint("put a line of --- between them")
 	}
-	if n := root.get("taxonomy"); n != nil && !strings.EqualFold(n.text, "sigma") {
-		return n.fault("the rule is written in the taxonomy %q, not in Sigma's own", n.text).skip()
+	if n := root.get("taxonomy"); n != nil && !strings.EqualFold(n.text, "sigma") && !strings.EqualFold(n.text, "ecs") {
+		return n.fault("the rule is written in the taxonomy %q, not in Sigma's own or ECS", n.text).skip()
 	}
 	if n := root.get("status"); n != nil && strings.EqualFold(n.text, "unsupported") {
 		return n.fault("its author marks the rule as unsupported").skip()
@@ -77,30 +116,7 @@ func checkKind(root *node) error {
 	return nil
 }
 
-func readSource(root *node) (mappings.LogSource, error) {
-	var source mappings.LogSource
-	n := root.get("logsource")
-	if n == nil || n.kind != mapping {
-		return source, root.fault("the rule has no logsource map").hint("add one, such as {product: windows, category: process_creation}")
-	}
-	var errs [3]error
-	source.Product, errs[0] = n.textOf("product")
-	source.Category, errs[1] = n.textOf("category")
-	source.Service, errs[2] = n.textOf("service")
-	if err := errors.Join(errs[:]...); err != nil {
-		return source, err
-	}
-	source = source.Canonical()
-	switch err := source.Check(); {
-	case errors.Is(err, mappings.ErrForeignSource):
-		return source, n.fault("%v", err).skip()
-	case err != nil:
-		return source, n.fault("%v", err)
-	}
-	return source, nil
-}
-
-// A fault is a problem that does not yet know its file and rule. Every error
+// A fault is a problem that does not yet know its rule. Every error
 // inside this package is one.
 type fault struct {
 	rules.Problem
@@ -121,8 +137,8 @@ func (f *fault) skip() *fault {
 	return f
 }
 
-func (f *fault) report(file, ruleID string) error {
-	f.File, f.RuleID = file, ruleID
+func (f *fault) report(ruleID string) error {
+	f.RuleID = ruleID
 	if f.inapplicable {
 		return inapplicableError{f.Problem}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/rules"
@@ -67,8 +68,14 @@ and not (
 		References:     []string{"https://example.org/a", "https://attack.mitre.org/techniques/T9999/"},
 		Ruleset:        "sigma", Origin: rules.Position{File: "rule.yml", Line: 1, Column: 1},
 	}
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(rules.Rule{}, "Mentions", "Warnings")); diff != "" {
 		t.Error(diff)
+	}
+	if at := got.Mentions["CommandLine"].Where(); at != "rule.yml:14:9" {
+		t.Errorf("CommandLine is first named at %s", at)
+	}
+	if len(got.Warnings) != 3 || !strings.Contains(got.Warnings[0].Error(), "T1562.001 is revoked\nhint: use T1685") {
+		t.Errorf("warnings %v, want two for revoked techniques and one for an unknown one", got.Warnings)
 	}
 }
 
@@ -96,11 +103,8 @@ func TestValidRulesThatCannotApplyGiveTheirReason(t *testing.T) {
 		ruleText("{product: aws}", "F: x"):                               "not carried by",
 		ruleText("{product: windows, category: file_access}", "F: x"):    "not carried by",
 		ruleText(processCreation, `F|expand: '\%plain%Domain Admins%'`):  "placeholder %Domain Admins% has no value",
-		withCondition("sel_a | count() by User > 5"):                     "several events",
 		rule + "taxonomy: ocsf":                                          `taxonomy "ocsf"`,
 		rule + "status: unsupported":                                     "unsupported",
-		"title: Many\ncorrelation: {type: event_count}":                  "correlation",
-		"title: Except\nfilter: {rules: [a]}":                            "filters",
 	} {
 		_, err := parse(t, text)
 		var problem rules.Problem

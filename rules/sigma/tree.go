@@ -37,6 +37,9 @@ func (n *node) get(key string) *node {
 	return nil
 }
 
+// with returns a scalar in the node's place.
+func (n *node) with(text string) *node { return &node{kind: scalar, text: text, at: n.at} }
+
 // items gives a list's members, or any other node as a list of one.
 func (n *node) items() []*node {
 	if n.kind == list {
@@ -54,6 +57,22 @@ func (n *node) textOf(key string) (string, error) {
 		return "", value.fault("%s must be text", key)
 	}
 	return strings.TrimSpace(value.text), nil
+}
+
+// textsOf reads a key that holds one text or a list of them.
+func (n *node) textsOf(key string) ([]string, error) {
+	value := n.get(key)
+	if value == nil {
+		return nil, nil
+	}
+	var texts []string
+	for _, item := range value.items() {
+		if item.kind != scalar {
+			return nil, item.fault("%s must be text, or a list of texts", key)
+		}
+		texts = append(texts, strings.TrimSpace(item.text))
+	}
+	return texts, nil
 }
 
 // prose gives an attribute's lines. YAML takes an unquoted line with a colon
@@ -77,9 +96,9 @@ func (n *node) prose() []string {
 }
 
 // readTree expects anchors, aliases and merge keys to be resolved already.
-func readTree(source ast.Node) *node {
+func readTree(file string, source ast.Node) *node {
 	token := source.GetToken()
-	n := &node{kind: scalar, text: token.Value, at: rules.Position{Line: token.Position.Line, Column: token.Position.Column}}
+	n := &node{kind: scalar, text: token.Value, at: rules.Position{File: file, Line: token.Position.Line, Column: token.Position.Column}}
 	switch s := source.(type) {
 	case *ast.NullNode:
 		n.kind, n.text = null, ""
@@ -89,18 +108,18 @@ func readTree(source ast.Node) *node {
 		n.text = s.Value.Value
 	case *ast.TagNode:
 		if s.Value.Type() != ast.NullType || token.Value != "!!str" {
-			return readTree(s.Value)
+			return readTree(file, s.Value)
 		}
 		n.text = s.Value.GetToken().Value
 	case *ast.SequenceNode:
 		n.kind, n.text = list, ""
 		for _, item := range s.Values {
-			n.values = append(n.values, readTree(item))
+			n.values = append(n.values, readTree(file, item))
 		}
 	case *ast.MappingNode:
 		n.kind, n.text = mapping, ""
 		for _, pair := range s.Values {
-			n.keys, n.values = append(n.keys, readTree(pair.Key)), append(n.values, readTree(pair.Value))
+			n.keys, n.values = append(n.keys, readTree(file, pair.Key)), append(n.values, readTree(file, pair.Value))
 		}
 		if len(n.keys) > 0 {
 			n.at = n.keys[0].at
