@@ -5,6 +5,7 @@ package timeline
 import (
 	"slices"
 
+	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/window"
@@ -18,6 +19,7 @@ type Timeline struct {
 	Panes     window.Series `cbor:"-"` // stored one by one, since few change
 	Anomalies []*evidence.Anomaly
 	Folder    alert.Folder
+	Traffic   traffic.Watch   // has seen the same panes as the folder
 	Sealed    evidence.Millis // the panes before this are in the folder
 	Scored    evidence.Millis // the windows that start before this have a current score
 }
