@@ -27,6 +27,7 @@ type plan struct {
 type plannedRule struct {
 	index     int32 // in the Set
 	condition step
+	visible   *lang.Node // what the condition was planned from
 }
 
 // A step is a part of a planned condition.
@@ -86,7 +87,7 @@ func newBuilder(set *Set, view *mappings.View) *builder {
 }
 
 func (b *builder) addRule(index int32, condition *lang.Node) {
-	b.plan.rules = append(b.plan.rules, plannedRule{index, b.step(condition)})
+	b.plan.rules = append(b.plan.rules, plannedRule{index, b.step(condition), condition})
 }
 
 func (b *builder) step(n *lang.Node) step {
