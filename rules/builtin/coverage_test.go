@@ -88,6 +88,10 @@ func TestProcessRulesWorkWithoutSysmon(t *testing.T) {
 		if rule.Source.Category != "process_creation" {
 			continue
 		}
+		if rule.Source.Service == "sysmon" {
+			needSysmon = append(needSysmon, rule.ID)
+			continue
+		}
 		audited := *rule
 		audited.Samples = nil
 		for _, sample := range rule.Samples {
@@ -97,8 +101,8 @@ func TestProcessRulesWorkWithoutSysmon(t *testing.T) {
 			}
 			audited.Samples = append(audited.Samples, sample)
 		}
-		if match.CheckSamples(&audited) != nil {
-			needSysmon = append(needSysmon, rule.ID)
+		if err := match.CheckSamples(&audited); err != nil {
+			t.Errorf("on event 4688: %v", err)
 		}
 	}
 	// Event 4688 has neither the parent's command line nor the original file name.

@@ -5,7 +5,7 @@ import "embed"
 
 // Files has one expression rule per file, in folders named for the log source.
 //
-//go:embed windows zeek
+//go:embed definitions windows zeek
 var Files embed.FS
 
 // DefinitionsFolder holds the lists and conditions that rules share.

@@ -65,7 +65,7 @@ func TestRulesGuideTheAnalyst(t *testing.T) {
 func TestFilesHaveCurrentTechniquesAndAreNamedTacticFirst(t *testing.T) {
 	files := 0
 	err := fs.WalkDir(builtin.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, builtin.DefinitionsFolder) {
 			files++
 			checkFile(t, name)
 		}

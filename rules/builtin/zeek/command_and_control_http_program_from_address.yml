@@ -6,8 +6,7 @@ logsource: {product: zeek, service: http}
 when: |
   resp_mime_types contains 'application/x-dosexec'
   and host matches '^[\d.]+(:\d+)?$'
-  and not cidr(id.resp_h, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(id.resp_h, $private_ranges)
   and user_agent not startsWith 'Microsoft-Delivery-Optimization'
 techniques: [T1105]
 level: medium

@@ -5,8 +5,7 @@ description: >-
 logsource: {product: zeek, service: http}
 when: |
   user_agent contains ['WindowsPowerShell/', 'CertUtil URL Agent']
-  and not cidr(id.resp_h, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(id.resp_h, $private_ranges)
 techniques: [T1105]
 level: low
 falsepositives:

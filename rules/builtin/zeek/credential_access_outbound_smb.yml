@@ -6,10 +6,8 @@ logsource: {product: zeek, service: conn}
 when: |
   id.resp_p == 445
   and service contains 'smb'
-  and cidr(id.orig_h, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16', '::1/128',
-      'fe80::/10', 'fc00::/7'])
-  and not cidr(id.resp_h, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and cidr(id.orig_h, $private_ranges)
+  and not cidr(id.resp_h, $private_ranges)
 techniques: [T1187, T1048]
 level: medium
 falsepositives:

@@ -6,8 +6,7 @@ logsource: {product: windows, category: file_event}
 when: |
   TargetFilename contains '\Programs\Startup\'
   and (TargetFilename endsWith ['.exe', '.bat', '.cmd', '.vbs', '.js', '.hta', '.ps1', '.scr']
-    or base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe'])
+    or base(Image) in $script_hosts)
 techniques: [T1547.001]
 level: medium
 falsepositives:

@@ -3,10 +3,7 @@ title: Mail exported or forwarded by a command, in a script block
 description: >-
   Mailboxes are copied out or given a forwarding rule. Check the mailbox and the recipient.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['New-MailboxExportRequest ', '-ForwardingSmtpAddress ']
-  or containsAll(ScriptBlockText, ['New-InboxRule', '-ForwardTo '])
-  or containsAll(ScriptBlockText, ['Outlook.Application', 'GetDefaultFolder'])
+when: $mail_collection(ScriptBlockText)
 techniques: [T1114]
 level: medium
 falsepositives:

@@ -3,9 +3,7 @@ title: Screen captured by a command, in a script block
 description: >-
   The screen is recorded with no prompt. Check where the images went.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['CopyFromScreen', 'Get-TimedScreenshot']
-  or containsAll(ScriptBlockText, ['psr', '/start', '/gui 0'])
+when: $screen_capture(ScriptBlockText)
 techniques: [T1113]
 level: medium
 falsepositives:

@@ -3,13 +3,7 @@ title: Shell connected to a socket, in a script block
 description: >-
   Commands arrive over a raw connection. Check the remote address.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains 'Sockets.TcpClient'
-    and ScriptBlockText contains 'GetStream'
-    and ScriptBlockText matches '\b(iex|invoke-expression)\b'
-  or ScriptBlockText contains [' -e cmd', ' -e powershell']
-    and ScriptBlockText matches '\s\d{2,5}\s'
-    and ScriptBlockText matches '\s-e (cmd|powershell)(\.exe)?(\s|$)'
+when: $reverse_shell(ScriptBlockText)
 techniques: [T1095, T1059]
 level: high
 falsepositives:

@@ -4,11 +4,7 @@ description: >-
   The command touches the files in which browsers keep passwords and sessions. Check where the copies went and
   revoke the sessions.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['\Login Data', 'logins.json', 'key4.db', 'cookies.sqlite', '\Network\Cookies',
-      'lazagne', 'SharpChrome', 'SharpWeb', 'WebBrowserPassView']
-  or ScriptBlockText contains ['\User Data\Default', '\Firefox\Profiles']
-    and ScriptBlockText contains ['copy ', 'Copy-Item', 'Compress-Archive']
+when: $browser_secrets(ScriptBlockText)
 techniques: [T1555.003, T1539]
 level: medium
 falsepositives:

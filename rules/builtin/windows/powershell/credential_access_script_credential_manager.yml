@@ -3,11 +3,7 @@ title: Saved Windows credentials listed, in a script block
 description: >-
   Credential Manager and wireless profiles keep reusable passwords. Check whether a later logon used one.
 logsource: {product: windows, category: ps_script}
-when: |
-  containsAll(ScriptBlockText, ['vaultcmd', '/list'])
-  or containsAll(ScriptBlockText, ['cmdkey', '/list'])
-  or containsAll(ScriptBlockText, ['wlan', 'key=clear'])
-  or ScriptBlockText contains ['KRShowKeyMgr', 'Get-VaultCredential', 'Credentials.PasswordVault']
+when: $credential_manager(ScriptBlockText)
 techniques: [T1555.004]
 level: medium
 falsepositives:

@@ -3,10 +3,7 @@ title: Keystrokes captured or a password prompt faked, in a script block
 description: >-
   The code reads the keyboard or shows its own logon box. Check the script's origin and what the user typed.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['GetAsyncKeyState', 'Get-Keystrokes', 'SetWindowsHookEx',
-      'CredUIPromptForWindowsCredentials']
-  or containsAll(ScriptBlockText, ['PromptForCredential', 'GetNetworkCredential'])
+when: $input_capture(ScriptBlockText)
 techniques: [T1056.001, T1056.002]
 level: medium
 falsepositives:

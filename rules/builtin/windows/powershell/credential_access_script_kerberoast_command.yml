@@ -4,10 +4,7 @@ description: >-
   Service tickets and AS replies can be cracked offline. Check which accounts were asked for and how strong
   their passwords are.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['kerberoast', 'asreproast', 'KerberosRequestorSecurityToken', 'Get-DomainSPNTicket',
-      'GetUserSPNs', 'GetNPUsers']
-  or containsAll(ScriptBlockText, ['setspn', '*/*'])
+when: $kerberoast(ScriptBlockText)
 techniques: [T1558.003]
 level: high
 falsepositives:

@@ -3,10 +3,7 @@ title: Command dumps the memory of LSASS, in a script block
 description: >-
   A dump of LSASS holds the secrets of everyone logged on. Check where the file went, and reset those accounts.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains 'lsass'
-    and ScriptBlockText contains ['procdump', ' -ma ', 'minidump', '.dmp', 'createdump', 'fullmemdmp']
-  or containsAll(ScriptBlockText, ['rdrleakdiag', 'fullmemdmp']) or ScriptBlockText contains 'Out-Minidump'
+when: $lsass_dump(ScriptBlockText)
 techniques: [T1003.001]
 level: high
 falsepositives:

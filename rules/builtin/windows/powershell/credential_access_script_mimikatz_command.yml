@@ -4,9 +4,7 @@ description: >-
   The text has the module syntax of Mimikatz, whatever the program is called. Check which module ran, and treat
   credentials on this host as stolen.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['sekurlsa::', 'lsadump::', 'privilege::debug', 'token::elevate', 'dpapi::',
-      'vault::cred', 'misc::memssp', 'misc::skeleton', 'kerberos::list', 'Invoke-Mimikatz', '-DumpCreds']
+when: $mimikatz(ScriptBlockText)
 techniques: [T1003.001]
 level: critical
 falsepositives:

@@ -3,10 +3,7 @@ title: Active Directory database copied, in a script block
 description: >-
   NTDS.dit holds the hash of every domain account. Check who ran the command and where the copy is now.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains 'ntds.dit'
-    and ScriptBlockText contains ['copy', 'esentutl', 'shadowcopy', 'Get-ADDBAccount']
-  or containsAll(ScriptBlockText, ['ntdsutil', 'ifm']) or containsAll(ScriptBlockText, ['ac i ntds', 'create full'])
+when: $ntds_copy(ScriptBlockText)
 techniques: [T1003.003]
 level: high
 falsepositives:

@@ -3,9 +3,7 @@ title: Password guessing or cracking tool, in a script block
 description: >-
   The tool tries many passwords against accounts or hashes. Check for failed logons and then a success.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['kerbrute', 'passwordspray', 'MSOLSpray', 'hashcat.exe', 'bruteuser',
-      'john.exe --wordlist', 'hydra.exe']
+when: $password_guessing_tool(ScriptBlockText)
 techniques: [T1110]
 level: high
 falsepositives:

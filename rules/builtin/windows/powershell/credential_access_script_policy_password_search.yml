@@ -3,9 +3,7 @@ title: Group Policy preferences searched for passwords, in a script block
 description: >-
   Old preference files hold passwords under a published key. Check SYSVOL for cpassword values.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['Get-GPPPassword', 'Get-CachedGPPPassword']
-  or containsAll(ScriptBlockText, ['cpassword', 'sysvol'])
+when: $policy_password_search(ScriptBlockText)
 techniques: [T1552.006]
 level: high
 falsepositives:

@@ -3,9 +3,7 @@ title: Registry searched for passwords, in a script block
 description: >-
   Autologon and remote access tools leave passwords in the registry. Check what the keys hold on this host.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains [' query ', 'Get-ItemProperty', 'Get-ChildItem']
-  and ScriptBlockText matches '/f\s+\W?(pass|pwd|cred)|DefaultPassword|PuTTY\\Sessions|WinSCP 2\\Sessions|(real|tight|win)vnc'
+when: $registry_password_search(ScriptBlockText)
 techniques: [T1552.002, T1012]
 level: medium
 falsepositives:

@@ -3,10 +3,7 @@ title: Command clears an event log, in a script block
 description: >-
   Clearing a log hides what came before. Check the forwarded copy for that period.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains 'wevtutil'
-  and ScriptBlockText matches 'wevtutil\S*\s+(cl|clear-log)\s'
-  or ScriptBlockText contains ['Clear-EventLog ', 'Remove-EventLog ', 'call cleareventlog']
+when: $log_cleared(ScriptBlockText)
 techniques: [T1685.005, T1070]
 level: high
 falsepositives:

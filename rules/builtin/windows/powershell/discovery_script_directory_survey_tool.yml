@@ -4,10 +4,7 @@ description: >-
   The tool lists accounts, groups and trusts to find a path to domain admin. Check the account and the output
   files.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['SharpHound', 'BloodHound', 'SOAPHound', 'ADRecon', 'PowerView.ps1', 'SharpView',
-      'Get-DomainUser', 'Get-DomainGroup', 'Get-DomainComputer', 'Get-NetUser', 'Get-NetComputer',
-      'Get-DomainTrust', 'Get-NetDomain', 'Find-LocalAdminAccess', 'Invoke-UserHunter']
+when: $directory_survey_tool(ScriptBlockText)
 techniques: [T1087.002, T1482, T1069.002]
 level: high
 falsepositives:

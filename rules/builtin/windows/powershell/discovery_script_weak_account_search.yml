@@ -4,11 +4,7 @@ description: >-
   The filter finds accounts without pre-authentication, with delegation or with readable passwords. Check the
   tickets requested next.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['DoesNotRequirePreAuth', '4194304', 'TrustedForDelegation', 'ms-Mcs-AdmPwd',
-      'msLAPS-Password']
-  and ScriptBlockText contains ['Get-ADUser', 'Get-ADComputer', 'Get-ADObject', 'adsisearcher']
-  and len(ScriptBlockText) < 4000
+when: $weak_account_search(ScriptBlockText) and len(ScriptBlockText) < 4000
 techniques: [T1087.002, T1558.004]
 level: medium
 falsepositives:

@@ -3,11 +3,7 @@ title: PowerShell runs code straight from the network, in a script block
 description: >-
   The script is fetched and run without touching disk. Check the address and the script blocks that follow.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['DownloadString', 'DownloadData', 'iwr ', 'irm ', 'Invoke-WebRequest',
-      'Invoke-RestMethod', 'XmlHttp']
-  and ScriptBlockText matches '\b(iex|invoke-expression)\b'
-  and len(ScriptBlockText) < 4000
+when: $download_cradle(ScriptBlockText) and len(ScriptBlockText) < 4000
 techniques: [T1059.001, T1105]
 level: medium
 falsepositives:

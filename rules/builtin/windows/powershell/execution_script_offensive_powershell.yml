@@ -3,10 +3,7 @@ title: Offensive PowerShell toolkit, in a script block
 description: >-
   The text names a public attack framework or one of its functions. Check which functions ran.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['PowerSploit', 'PowerSharpPack', 'WinPwn', 'Nishang', 'Invoke-Empire',
-      'Invoke-AllChecks', 'Invoke-PrivescCheck', 'Invoke-PowerShellTcp', 'powercat', 'Invoke-Obfuscation',
-      'Invoke-Seatbelt', 'winpeas', 'MicroBurst', 'AADInternals', 'MailSniper', 'GraphRunner', 'PowerUp.ps1']
+when: $offensive_powershell(ScriptBlockText)
 techniques: [T1059.001]
 level: high
 falsepositives:

@@ -3,10 +3,7 @@ title: Account created from a command, in a script block
 description: >-
   A new account is a simple way back in. Check who asked for it and which groups it joined.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains '/ad' and ScriptBlockText matches '\bnet1?(\.exe)?\W+user\s[^&|]*/add?\b'
-  or ScriptBlockText contains 'New-LocalUser '
-  or containsAll(ScriptBlockText, ['AccountManagement.UserPrincipal', '.Save()'])
+when: $account_created(ScriptBlockText)
 techniques: [T1136.001, T1136.002]
 level: medium
 falsepositives:

@@ -3,9 +3,7 @@ title: Account added to a privileged group from a command, in a script block
 description: >-
   The account gains administrative or remote access. Check that the change was requested.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['admin', 'Remote Desktop Users', 'Remote Management Users']
-  and ScriptBlockText matches '\bnet1?(\.exe)?\W+(local)?group\s[^&|]*/add|Add-(LocalGroupMember|ADGroupMember)\s'
+when: $admin_added(ScriptBlockText)
 techniques: [T1098.007, T1078]
 level: medium
 falsepositives:

@@ -3,9 +3,7 @@ title: Command puts a file in a Startup folder, in a script block
 description: >-
   Files there open at logon. Check the file or the shortcut's target.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains '\Programs\Startup'
-  and ScriptBlockText contains ['copy', 'CreateShortcut', 'Out-File', '-Content', 'move', 'echo ']
+when: $startup_folder(ScriptBlockText)
 techniques: [T1547.001]
 level: medium
 falsepositives:

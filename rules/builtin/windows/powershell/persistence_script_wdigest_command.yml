@@ -3,10 +3,7 @@ title: Command weakens the protection of logon secrets, in a script block
 description: >-
   These values keep clear passwords in memory or open LSASS to readers. Check for a dump after the next logon.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['UseLogonCredential', 'RunAsPPL', 'DisableRestrictedAdmin', 'LsaCfgFlags']
-  and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  and ScriptBlockText matches 'UseLogonCredential.*\b(0x)?1\b|(RunAsPPL|DisableRestrictedAdmin|LsaCfgFlags).*\b(0x)?0\b'
+when: $wdigest(ScriptBlockText)
 techniques: [T1112, T1003.001]
 level: high
 falsepositives:

@@ -3,11 +3,7 @@ title: Access token stolen or a parent process faked, in a script block
 description: >-
   The command borrows another account's token, usually SYSTEM's. Check what it started.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['JuicyPotato', 'RoguePotato', 'SweetPotato', 'GodPotato', 'BadPotato', 'EfsPotato',
-      'PrintSpoofer', 'NSudo', 'Invoke-TokenManipulation', 'Get-System ', 'CreateProcessFromParent',
-      'PROC_THREAD_ATTRIBUTE_PARENT_PROCESS', 'ImpersonateNamedPipeClient', 'sid::add']
-  or containsAll(ScriptBlockText, ['DuplicateToken', 'OpenProcessToken'])
+when: $token_theft(ScriptBlockText)
 techniques: [T1134.001]
 level: high
 falsepositives:

@@ -4,10 +4,7 @@ description: >-
   Programs that elevate without a prompt read these per-user keys. Check the command in the key and what ran
   next.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['\ms-settings\', '\mscfile\shell', '\Folder\shell\open\command',
-      '\exefile\shell\runas', 'DelegateExecute']
-  and ScriptBlockText matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+when: $uac_handler(ScriptBlockText)
 techniques: [T1548.002]
 level: high
 falsepositives:

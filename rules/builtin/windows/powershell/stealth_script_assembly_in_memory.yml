@@ -3,8 +3,7 @@ title: '.NET assembly loaded from memory, in a script block'
 description: >-
   The program never exists as a file. Check where the bytes came from.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains 'Assembly]::Load(' and ScriptBlockText matches 'assembly\]::load\(\s*(\$|\[|\(new)'
+when: $assembly_in_memory(ScriptBlockText)
 techniques: [T1620]
 level: medium
 falsepositives:

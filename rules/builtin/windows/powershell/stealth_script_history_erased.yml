@@ -3,10 +3,7 @@ title: Shell history erased or turned off, in a script block
 description: >-
   The operator does not want the commands kept. Check script block logs for the same session.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['HistorySavePath', 'ConsoleHost_history']
-    and ScriptBlockText matches '\b(remove-item|rm|del|clear-content)\s'
-  or ScriptBlockText contains ['SaveNothing', '-AddToHistoryHandler', 'Clear-History']
+when: $history_erased(ScriptBlockText)
 techniques: [T1070.003, T1690]
 level: medium
 falsepositives:

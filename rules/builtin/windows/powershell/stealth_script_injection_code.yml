@@ -3,12 +3,7 @@ title: Code that injects into a process, in a script block
 description: >-
   These calls write code into a process and run it. Check the target process and the source of the payload.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains ['VirtualAlloc', 'WriteProcessMemory']
-    and ScriptBlockText contains ['CreateThread', 'CreateRemoteThread', 'QueueUserAPC',
-        'GetDelegateForFunctionPointer', 'SetThreadContext']
-  or ScriptBlockText contains ['/INJECTRUNNING', 'Invoke-Shellcode', 'Invoke-DllInjection',
-      'Invoke-ReflectivePEInjection', 'Invoke-PSInject', 'Start-Hollow', 'NtQueueApcThread']
+when: $injection_code(ScriptBlockText)
 techniques: [T1055]
 level: high
 falsepositives:

@@ -3,16 +3,7 @@ title: Obfuscated command, in a script block
 description: >-
   The text is split, escaped or built from character codes to defeat matching. Check what it assembles.
 logsource: {product: windows, category: ps_script}
-when: |
-  ScriptBlockText contains '[char]' and ScriptBlockText matches '(\[char\]\s*\(?\d+\W+){4}'
-  or ScriptBlockText contains '^'
-    and ScriptBlockText matches '([a-z]\^[a-z]\^?){3}'
-  or ScriptBlockText contains '`'
-    and ScriptBlockText matches '([a-z]`[a-z]{1,2}`?){3}'
-  or ScriptBlockText contains '{1}'
-    and ScriptBlockText matches '(\{\d+\}){4}\W*-f'
-  or ScriptBlockText contains ':~'
-    and ScriptBlockText matches '%\w+:~-?\d+,1%\w'
+when: $obfuscated(ScriptBlockText)
 techniques: [T1027.010]
 level: medium
 falsepositives:

@@ -3,10 +3,7 @@ title: Mail exported or forwarded by a command
 description: >-
   Mailboxes are copied out or given a forwarding rule. Check the mailbox and the recipient.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['New-MailboxExportRequest ', '-ForwardingSmtpAddress ']
-  or containsAll(CommandLine, ['New-InboxRule', '-ForwardTo '])
-  or containsAll(CommandLine, ['Outlook.Application', 'GetDefaultFolder'])
+when: $mail_collection(CommandLine)
 techniques: [T1114]
 level: medium
 falsepositives:

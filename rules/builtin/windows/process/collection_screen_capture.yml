@@ -3,9 +3,7 @@ title: Screen captured by a command
 description: >-
   The screen is recorded with no prompt. Check where the images went.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['CopyFromScreen', 'Get-TimedScreenshot']
-  or containsAll(CommandLine, ['psr', '/start', '/gui 0'])
+when: $screen_capture(CommandLine)
 techniques: [T1113]
 level: medium
 falsepositives:

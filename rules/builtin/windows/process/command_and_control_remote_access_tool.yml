@@ -6,9 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['anydesk', 'teamviewer', 'rustdesk', 'screenconnect', 'splashtop', 'netsupport', 'ammyy',
       'logmein', 'gotoassist', 'ultraviewer', 'ultravnc', 'remotepc', 'ateraagent', 'meshagent', 'radmin.exe']
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe']
-    or base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe'])
+  and (base(Image) in $shells
+    or base(ParentImage) in $script_hosts)
   and CommandLine not contains 'run.cmd'
 techniques: [T1219]
 level: medium

@@ -3,13 +3,7 @@ title: Shell connected to a socket
 description: >-
   Commands arrive over a raw connection. Check the remote address.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'Sockets.TcpClient'
-    and CommandLine contains 'GetStream'
-    and CommandLine matches '\b(iex|invoke-expression)\b'
-  or CommandLine contains [' -e cmd', ' -e powershell']
-    and CommandLine matches '\s\d{2,5}\s'
-    and CommandLine matches '\s-e (cmd|powershell)(\.exe)?(\s|$)'
+when: $reverse_shell(CommandLine)
 techniques: [T1095, T1059]
 level: high
 falsepositives:

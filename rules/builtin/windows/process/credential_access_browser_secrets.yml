@@ -4,11 +4,7 @@ description: >-
   The command touches the files in which browsers keep passwords and sessions. Check where the copies went and
   revoke the sessions.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['\Login Data', 'logins.json', 'key4.db', 'cookies.sqlite', '\Network\Cookies', 'lazagne',
-      'SharpChrome', 'SharpWeb', 'WebBrowserPassView']
-  or CommandLine contains ['\User Data\Default', '\Firefox\Profiles']
-    and CommandLine contains ['copy ', 'Copy-Item', 'Compress-Archive']
+when: $browser_secrets(CommandLine)
 techniques: [T1555.003, T1539]
 level: medium
 falsepositives:

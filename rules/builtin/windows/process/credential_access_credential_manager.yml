@@ -3,11 +3,7 @@ title: Saved Windows credentials listed
 description: >-
   Credential Manager and wireless profiles keep reusable passwords. Check whether a later logon used one.
 logsource: {product: windows, category: process_creation}
-when: |
-  containsAll(CommandLine, ['vaultcmd', '/list'])
-  or containsAll(CommandLine, ['cmdkey', '/list'])
-  or containsAll(CommandLine, ['wlan', 'key=clear'])
-  or CommandLine contains ['KRShowKeyMgr', 'Get-VaultCredential', 'Credentials.PasswordVault']
+when: $credential_manager(CommandLine)
 techniques: [T1555.004]
 level: medium
 falsepositives:

@@ -3,8 +3,7 @@ title: Command replicates password hashes from a domain controller
 description: >-
   The tool poses as a domain controller to fetch hashes. Check which accounts were requested, above all krbtgt.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['lsadump::dcsync', 'Invoke-DCSync', 'Get-ADReplAccount', '-just-dc']
+when: $dcsync(CommandLine)
 techniques: [T1003.006]
 level: critical
 falsepositives:

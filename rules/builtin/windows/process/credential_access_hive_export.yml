@@ -4,10 +4,7 @@ description: >-
   The SAM and SECURITY hives hold local hashes and service passwords. Check where the copy went and whether
   SYSTEM was taken too.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['\sam', '\security', '\system']
-  and (CommandLine matches '\breg(\.exe)?\W+(save|export)\s+\W?(hklm|hkey_local_machine)\\(sam\b|security\b|system\W?\s)'
-    or CommandLine matches '(copy|esentutl|certutil).*\\config\\(sam|security|system)([\s"'']|$)')
+when: $hive_export(CommandLine)
 techniques: [T1003.002, T1003.004]
 level: high
 falsepositives:

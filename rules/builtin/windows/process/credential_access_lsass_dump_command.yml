@@ -3,10 +3,7 @@ title: Command dumps the memory of LSASS
 description: >-
   A dump of LSASS holds the secrets of everyone logged on. Check where the file went, and reset those accounts.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'lsass'
-    and CommandLine contains ['procdump', ' -ma ', 'minidump', '.dmp', 'createdump', 'fullmemdmp']
-  or containsAll(CommandLine, ['rdrleakdiag', 'fullmemdmp']) or CommandLine contains 'Out-Minidump'
+when: $lsass_dump(CommandLine)
 techniques: [T1003.001]
 level: high
 falsepositives:

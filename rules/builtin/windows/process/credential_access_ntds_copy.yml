@@ -3,9 +3,7 @@ title: Active Directory database copied
 description: >-
   NTDS.dit holds the hash of every domain account. Check who ran the command and where the copy is now.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'ntds.dit' and CommandLine contains ['copy', 'esentutl', 'shadowcopy', 'Get-ADDBAccount']
-  or containsAll(CommandLine, ['ntdsutil', 'ifm']) or containsAll(CommandLine, ['ac i ntds', 'create full'])
+when: $ntds_copy(CommandLine)
 techniques: [T1003.003]
 level: high
 falsepositives:

@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['Notification Packages', '\NetworkProvider']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1556.002, T1556.008]
 level: high
 falsepositives:

@@ -3,9 +3,7 @@ title: Password guessing or cracking tool
 description: >-
   The tool tries many passwords against accounts or hashes. Check for failed logons and then a success.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['kerbrute', 'passwordspray', 'MSOLSpray', 'hashcat.exe', 'bruteuser',
-      'john.exe --wordlist', 'hydra.exe']
+when: $password_guessing_tool(CommandLine)
 techniques: [T1110]
 level: high
 falsepositives:

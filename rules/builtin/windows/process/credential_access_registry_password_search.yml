@@ -3,9 +3,7 @@ title: Registry searched for passwords
 description: >-
   Autologon and remote access tools leave passwords in the registry. Check what the keys hold on this host.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains [' query ', 'Get-ItemProperty', 'Get-ChildItem']
-  and CommandLine matches '/f\s+\W?(pass|pwd|cred)|DefaultPassword|PuTTY\\Sessions|WinSCP 2\\Sessions|(real|tight|win)vnc'
+when: $registry_password_search(CommandLine)
 techniques: [T1552.002, T1012]
 level: medium
 falsepositives:

@@ -3,12 +3,7 @@ title: Script scanning or tracing bypassed
 description: >-
   The code disables AMSI or PowerShell's own logging. Check the script that followed.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['amsiInitFailed', 'Automation.AmsiUtils', 'AmsiScanBuffer', 'PSEtwLogProvider',
-      'cachedGroupPolicySettings', 'COMPlus_ETWEnabled']
-  or CommandLine contains ['AmsiEnable', 'ETWEnabled']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or CommandLine contains '\AMSI\Providers' and CommandLine contains ['delete', 'Remove-Item']
+when: $amsi_bypass(CommandLine)
 techniques: [T1685]
 level: high
 falsepositives:

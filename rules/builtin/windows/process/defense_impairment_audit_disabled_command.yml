@@ -3,18 +3,7 @@ title: Command turns off event logging
 description: >-
   Audit policy or a log channel is being disabled. Check the gap in the logs and restore the policy.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'auditpol' and CommandLine contains ['/clear', '/remove', ':disable']
-  or CommandLine contains 'wevtutil'
-    and CommandLine matches '\s(sl|set-log)\s.*/(e(nabled)?:false|lfn:|logfilename:)'
-  or CommandLine contains ['\Control\MiniNt', '\Services\EventLog', '\WMI\Autologger', '\WINEVT\Channels']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or CommandLine contains ['ProcessCreationIncludeCmdLine_Enabled', 'EnableScriptBlockLogging']
-    and CommandLine matches '(/d|-value)\s+0\b'
-  or containsAll(CommandLine, ['httpLogging', 'dontLog', 'true'])
-  or CommandLine contains 'Invoke-Phant0m'
-  or CommandLine contains 'logman'
-    and CommandLine matches '\s(stop|delete)\s+\W?(eventlog|sysmon|defender)'
+when: $audit_disabled(CommandLine)
 techniques: [T1685.001]
 level: high
 falsepositives:

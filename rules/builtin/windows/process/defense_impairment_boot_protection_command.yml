@@ -7,7 +7,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains 'bcdedit' and CommandLine matches 'testsigning\s+on|nointegritychecks\s+on|set\s.*safeboot'
   or CommandLine contains '\Control\SafeBoot\'
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
 techniques: [T1553.006, T1688]
 level: medium
 falsepositives:

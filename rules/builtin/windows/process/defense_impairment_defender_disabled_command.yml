@@ -4,16 +4,7 @@ description: >-
   Protection is disabled or given an exclusion, usually just before a payload. Check the excluded path and what
   ran next.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains '-MpPreference'
-    and CommandLine matches '(set|add)-mppreference\s[^|;\n]*-(exclusion|disable\w+[ :]+(\$true|1)|\w*defaultaction\s+(allow|6)|drtm|dbm)'
-  or CommandLine contains '\Windows Defender'
-    and CommandLine matches 'disable|tamperprotection|exclusions|notification_suppress|spynet'
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
-  or containsAll(CommandLine, ['MSFT_MpPreference', 'call', 'Exclusion'])
-  or containsAll(CommandLine, ['MpCmdRun', '-RemoveDefinitions', '-All'])
-  or CommandLine contains 'Windows-Defender'
-    and CommandLine matches '(disable|uninstall)-\w*feature'
+when: $defender_disabled(CommandLine)
 techniques: [T1685]
 level: high
 falsepositives:

@@ -3,12 +3,7 @@ title: Command turns off the host firewall
 description: >-
   Every listening port becomes reachable. Check the connections that followed.
 logsource: {product: windows, category: process_creation}
-when: |
-  containsAll(CommandLine, ['netsh', 'firewall']) and CommandLine matches 'state\s+off|opmode\s+(mode=)?disable'
-  or CommandLine contains 'Set-NetFirewallProfile'
-    and CommandLine matches '-enabled\s+(\$?false|0)'
-  or CommandLine contains 'EnableFirewall'
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+when: $firewall_disabled(CommandLine)
 techniques: [T1686.003]
 level: medium
 falsepositives:

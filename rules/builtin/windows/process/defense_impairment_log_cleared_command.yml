@@ -3,10 +3,7 @@ title: Command clears an event log
 description: >-
   Clearing a log hides what came before. Check the forwarded copy for that period.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'wevtutil'
-  and CommandLine matches 'wevtutil\S*\s+(cl|clear-log)\s'
-  or CommandLine contains ['Clear-EventLog ', 'Remove-EventLog ', 'call cleareventlog']
+when: $log_cleared(CommandLine)
 techniques: [T1685.005, T1070]
 level: high
 falsepositives:

@@ -7,7 +7,7 @@ when: |
   CommandLine contains ['HypervisorEnforcedCodeIntegrity', 'VulnerableDriverBlocklistEnable', 'EnablePrefetcher',
       'EnableVirtualizationBasedSecurity', 'EnableSmartScreen']
   and CommandLine matches '(/d|-value)\s+\W*0\b'
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1685, T1112]
 level: medium
 falsepositives:

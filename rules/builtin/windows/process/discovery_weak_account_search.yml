@@ -4,10 +4,7 @@ description: >-
   The filter finds accounts without pre-authentication, with delegation or with readable passwords. Check the
   tickets requested next.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['DoesNotRequirePreAuth', '4194304', 'TrustedForDelegation', 'ms-Mcs-AdmPwd',
-      'msLAPS-Password']
-  and CommandLine contains ['Get-ADUser', 'Get-ADComputer', 'Get-ADObject', 'adsisearcher']
+when: $weak_account_search(CommandLine)
 techniques: [T1087.002, T1558.004]
 level: medium
 falsepositives:

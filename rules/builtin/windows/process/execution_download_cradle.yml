@@ -3,10 +3,7 @@ title: PowerShell runs code straight from the network
 description: >-
   The script is fetched and run without touching disk. Check the address and the script blocks that follow.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['DownloadString', 'DownloadData', 'iwr ', 'irm ', 'Invoke-WebRequest', 'Invoke-RestMethod',
-      'XmlHttp']
-  and CommandLine matches '\b(iex|invoke-expression)\b'
+when: $download_cradle(CommandLine)
 techniques: [T1059.001, T1105]
 level: medium
 falsepositives:

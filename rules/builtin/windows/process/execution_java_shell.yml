@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) in ['java.exe', 'javaw.exe']
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(Image) in $script_hosts
   and CommandLine contains ['whoami', 'http', '-enc', 'net user']
 techniques: [T1203, T1190]
 level: medium

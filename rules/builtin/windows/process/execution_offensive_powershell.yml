@@ -3,10 +3,7 @@ title: Offensive PowerShell toolkit
 description: >-
   The text names a public attack framework or one of its functions. Check which functions ran.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['PowerSploit', 'PowerSharpPack', 'WinPwn', 'Nishang', 'Invoke-Empire', 'Invoke-AllChecks',
-      'Invoke-PrivescCheck', 'Invoke-PowerShellTcp', 'powercat', 'Invoke-Obfuscation', 'Invoke-Seatbelt',
-      'winpeas', 'MicroBurst', 'AADInternals', 'MailSniper', 'GraphRunner', 'PowerUp.ps1']
+when: $offensive_powershell(CommandLine)
 techniques: [T1059.001]
 level: high
 falsepositives:

@@ -9,8 +9,7 @@ when: |
   and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
       'regsvr32.exe', 'certutil.exe', 'wmic.exe', 'schtasks.exe', 'msdt.exe']
     or base(Image) == 'rundll32.exe'
-    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+    and CommandLine contains $drop_folders
     and CommandLine not contains 'PhotoViewer')
 techniques: [T1204.002, T1566.001]
 level: high

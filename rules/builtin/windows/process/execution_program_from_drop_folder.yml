@@ -4,8 +4,7 @@ description: >-
   Tools brought onto a host usually run from such folders. Check the file's hash and signer.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  base(ParentImage) in $script_hosts
   and Image contains ['\Temp\', '\Users\Public\', '\Downloads\', '\PerfLogs\', '\$Recycle.Bin\']
   and base(Image) != 'DismHost.exe'
 techniques: [T1204.002]

@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(Image) in ['wscript.exe', 'cscript.exe']
-  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  and (CommandLine contains $drop_folders
     or CommandLine contains ['//e:', '.jse', '.vbe'])
 techniques: [T1059.005, T1059.007]
 level: medium

@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) == 'mshta.exe'
-    and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe']
+    and base(Image) in $script_hosts
   or base(ParentImage) in ['wscript.exe', 'cscript.exe', 'regsvr32.exe', 'wmic.exe']
     and base(Image) in ['powershell.exe', 'mshta.exe']
 techniques: [T1059.005, T1059.001]

@@ -4,7 +4,7 @@ description: >-
   The script sits where any user can write. Check its content.
 logsource: {product: windows, category: process_creation}
 when: |
-  base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe']
+  base(Image) in $shells
   and CommandLine matches '\\(temp|public|downloads)\\[^"&|]*\.(bat|cmd|ps1)\b'
   and CommandLine contains ['.bat', '.cmd', '.ps1']
 techniques: [T1059.003, T1059.001]

@@ -5,11 +5,9 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) in ['wmiprvse.exe', 'scrcons.exe']
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and (base(Image) in $script_hosts
     or base(Image) == 'msbuild.exe'
-    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-        '\PerfLogs\', '%temp%', '%appdata%'])
+    or Image contains $drop_folders)
   and base(Image) != 'DismHost.exe'
   and CommandLine not contains '\CCM\'
 techniques: [T1047]

@@ -3,10 +3,7 @@ title: Process started through WMI
 description: >-
   WMI starts programs locally or on another host with no visible parent. Check the command and the target.
 logsource: {product: windows, category: process_creation}
-when: |
-  containsAll(CommandLine, ['wmic', 'call']) and CommandLine contains [' create', '/node:']
-  or CommandLine contains 'Win32_Process'
-    and CommandLine matches 'invoke-(wmi|cim)method[^|\n]*create|win32_process\W+\.create'
+when: $wmi_process_create(CommandLine)
 techniques: [T1047]
 level: medium
 falsepositives:

@@ -3,13 +3,7 @@ title: Backups or recovery destroyed
 description: >-
   Ransomware does this just before it encrypts. Check the parent at once and isolate the host.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'vssadmin' and CommandLine contains ['delete shadows', 'resize shadowstorage']
-  or CommandLine contains 'shadowcopy' and CommandLine matches 'shadowcopy[^\n;]{0,80}(\bdelete\b|remove-(wmi|cim))'
-  or containsAll(CommandLine, ['wbadmin', 'delete'])
-  or CommandLine contains 'bcdedit'
-    and CommandLine matches 'recoveryenabled\s+no|ignoreallfailures'
-  or containsAll(CommandLine, ['reagentc', '/disable']) or CommandLine contains 'Disable-ComputerRestore'
+when: $recovery_inhibited(CommandLine)
 techniques: [T1490]
 level: high
 falsepositives:

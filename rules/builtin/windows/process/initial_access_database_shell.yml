@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) == 'sqlservr.exe'
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(Image) in $script_hosts
 techniques: [T1190, T1505.001]
 level: high
 falsepositives:

@@ -2,12 +2,11 @@ id: dcom-child
 title: Management console started over DCOM ran a shell
 description: >-
   This is the receiving end of MMC20 execution. Check the network logon just before.
-logsource: {product: windows, category: process_creation}
+logsource: {product: windows, category: process_creation, service: sysmon}
 when: |
   base(ParentImage) == 'mmc.exe'
   and ParentCommandLine contains '-Embedding'
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(Image) in $script_hosts
 techniques: [T1021.003]
 level: high
 falsepositives:

@@ -3,10 +3,7 @@ title: DCOM object created for remote execution
 description: >-
   These objects start programs on another host. Check the target.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['GetTypeFromProgID', 'GetTypeFromCLSID']
-  and CommandLine contains ['MMC20.Application', '9BA05972-F6A8', 'C08AFD90-F2A1', 'ExecuteExcel4Macro',
-      'RegisterXLL']
+when: $dcom(CommandLine)
 techniques: [T1021.003]
 level: high
 falsepositives:

@@ -3,9 +3,7 @@ title: Logon with a password hash
 description: >-
   The command authenticates with a hash in place of a password. Check the target hosts and reset the account.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['sekurlsa::pth', 'Invoke-SMBExec', 'Invoke-WMIExec', 'Invoke-TheHash', 'evil-winrm',
-      'crackmapexec', 'netexec.exe', ' -hashes ']
+when: $pass_the_hash(CommandLine)
 techniques: [T1550.002]
 level: high
 falsepositives:

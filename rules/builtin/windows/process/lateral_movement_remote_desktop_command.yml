@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains '\Terminal Server'
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
   and CommandLine contains ['fDenyTSConnections', 'PortNumber', 'UserAuthentication', 'SecurityLayer',
       'fSingleSessionPerUser', 'AuthenticationLevelOverride']
   or containsAll(CommandLine, ['cmdkey', 'TERMSRV/', '/pass'])

@@ -10,7 +10,7 @@ when: |
     or base(Image) in ['cmd.exe', 'powershell.exe']
     and base(ParentImage) == 'winlogon.exe')
   or CommandLine contains '\Accessibility\ATs\'
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
 techniques: [T1546.008]
 level: high
 falsepositives:

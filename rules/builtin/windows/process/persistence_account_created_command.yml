@@ -3,10 +3,7 @@ title: Account created from a command
 description: >-
   A new account is a simple way back in. Check who asked for it and which groups it joined.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains '/ad' and CommandLine matches '\bnet1?(\.exe)?\W+user\s[^&|]*/add?\b'
-  or CommandLine contains 'New-LocalUser '
-  or containsAll(CommandLine, ['AccountManagement.UserPrincipal', '.Save()'])
+when: $account_created(CommandLine)
 techniques: [T1136.001, T1136.002]
 level: medium
 falsepositives:

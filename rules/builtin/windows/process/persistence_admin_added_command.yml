@@ -3,9 +3,7 @@ title: Account added to a privileged group from a command
 description: >-
   The account gains administrative or remote access. Check that the change was requested.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['admin', 'Remote Desktop Users', 'Remote Management Users']
-  and CommandLine matches '\bnet1?(\.exe)?\W+(local)?group\s[^&|]*/add|Add-(LocalGroupMember|ADGroupMember)\s'
+when: $admin_added(CommandLine)
 techniques: [T1098.007, T1078]
 level: medium
 falsepositives:

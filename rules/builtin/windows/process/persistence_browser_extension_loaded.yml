@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['--load-extension=', '--remote-debugging-port=']
-  and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(ParentImage) in $script_hosts
 techniques: [T1176.001]
 level: medium
 falsepositives:

@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains '\CLSID\'
   and CommandLine contains ['InprocServer32', 'LocalServer32', 'TreatAs']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
   and CommandLine not contains '86ca1aa0-34aa-4e8b-a509-50c905bae2a2'
 techniques: [T1546.015]
 level: medium

@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['Image File Execution Options', 'SilentProcessExit']
   and CommandLine contains ['Debugger', 'GlobalFlag', 'MonitorProcess']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1546.012]
 level: medium
 falsepositives:

@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains 'UserInitMprLogonScript'
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1037.001]
 level: medium
 falsepositives:

@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['\XLSTART', '\Word\STARTUP', '\Microsoft\AddIns', 'VbaProject.OTM', 'Normal.dotm',
       'Office test\', '\Outlook\WebView', 'RegisterXLL']
-  and (CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and ($writes_registry(CommandLine)
     or CommandLine contains ['copy', '-ComObject'])
 techniques: [T1137]
 level: medium

@@ -7,7 +7,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['\CurrentVersion\Policies\', '\SOFTWARE\Policies\Microsoft\', '\Security Center',
       '\ZoneMap\']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1112]
 level: medium
 falsepositives:

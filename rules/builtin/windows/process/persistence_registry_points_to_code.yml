@@ -9,7 +9,7 @@ when: |
     and CommandLine matches '/d\s+\S*\.(exe|dll|bat|vbs|ps1|hta)\b'
     and CommandLine not contains '\Program Files'
   or CommandLine contains ['<script', 'javascript:']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
 techniques: [T1112, T1546]
 level: medium
 falsepositives:

@@ -3,10 +3,7 @@ title: Command adds a program to a start-up key
 description: >-
   The program will start at each logon or boot. Check the file that the value names.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['\CurrentVersion\Run', '\Policies\Explorer\Run', '\User Shell Folders', 'BootExecute',
-      'StartupPrograms']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+when: $run_key(CommandLine)
 techniques: [T1547.001]
 level: medium
 falsepositives:

@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['binpath', '-BinaryPathName']
-  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  and (CommandLine contains $drop_folders
     or CommandLine matches '(binpath|pathname).*(\bcmd\b|powershell|comspec|rundll32|mshta)|\bsc(\.exe)?\W+\\\\')
 techniques: [T1543.003]
 level: medium

@@ -8,7 +8,7 @@ when: |
     and CommandLine contains '.sdb'
     and CommandLine not contains ['\Program Files', ' -u ']
   or CommandLine contains ['\AppCompatFlags\Custom', '\AppCompatFlags\InstalledSDB']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
 techniques: [T1546.011]
 level: medium
 falsepositives:

@@ -3,9 +3,7 @@ title: Command puts a file in a Startup folder
 description: >-
   Files there open at logon. Check the file or the shortcut's target.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains '\Programs\Startup'
-  and CommandLine contains ['copy', 'CreateShortcut', 'Out-File', '-Content', 'move', 'echo ']
+when: $startup_folder(CommandLine)
 techniques: [T1547.001]
 level: medium
 falsepositives:

@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['Security Packages', 'Authentication Packages', '\Print\Monitors', '\Print Processors',
       '\TimeProviders\', '\Active Setup\Installed Components']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
   and CommandLine not contains ['\NtpClient', '\NtpServer', '\VMICTimeProvider']
 techniques: [T1547]
 level: medium

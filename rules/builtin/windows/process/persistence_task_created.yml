@@ -3,9 +3,7 @@ title: Scheduled task created from a command
 description: >-
   Tasks give persistence and remote execution, and installers make many. Check the task's action.
 logsource: {product: windows, category: process_creation}
-when: |
-  containsAll(CommandLine, ['schtasks', '/create'])
-  or CommandLine contains ['Register-ScheduledTask ', 'PS_ScheduledTask -MethodName']
+when: $task_created(CommandLine)
 techniques: [T1053.005]
 level: low
 falsepositives:

@@ -6,8 +6,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   containsAll(CommandLine, ['schtasks', '/tr']) and CommandLine contains ['/create', '/change']
-  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  and (CommandLine contains $drop_folders
     or CommandLine matches '/tr\s.*\b(cmd|powershell|pwsh|[wc]script|mshta|rundll32|regsvr32)\b|/s\s')
 techniques: [T1053.005]
 level: medium

@@ -6,7 +6,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['AppInit_DLLs', 'AppCertDlls', 'SCRNSAVE.EXE', '\Command Processor']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
   or containsAll(CommandLine, ['netsh', 'add helper'])
   or CommandLine contains '$profile'
     and CommandLine contains ['Add-Content', 'Set-Content', 'Out-File']

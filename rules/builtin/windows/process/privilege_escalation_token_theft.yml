@@ -3,11 +3,7 @@ title: Access token stolen or a parent process faked
 description: >-
   The command borrows another account's token, usually SYSTEM's. Check what it started.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['JuicyPotato', 'RoguePotato', 'SweetPotato', 'GodPotato', 'BadPotato', 'EfsPotato',
-      'PrintSpoofer', 'NSudo', 'Invoke-TokenManipulation', 'Get-System ', 'CreateProcessFromParent',
-      'PROC_THREAD_ATTRIBUTE_PARENT_PROCESS', 'ImpersonateNamedPipeClient', 'sid::add']
-  or containsAll(CommandLine, ['DuplicateToken', 'OpenProcessToken'])
+when: $token_theft(CommandLine)
 techniques: [T1134.001]
 level: high
 falsepositives:

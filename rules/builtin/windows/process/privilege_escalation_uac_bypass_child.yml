@@ -6,10 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   base(ParentImage) in ['fodhelper.exe', 'computerdefaults.exe', 'eventvwr.exe', 'sdclt.exe', 'wsreset.exe',
       'changepk.exe', 'CompMgmtLauncher.exe', 'pkgmgr.exe']
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
-    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-        '\PerfLogs\', '%temp%', '%appdata%'])
+  and (base(Image) in $script_hosts
+    or Image contains $drop_folders)
   or ParentCommandLine contains ['3E5FC7F9-9A51-4367-9063-A120244FBEC7', 'D2E7041B-2927-42FB-8E9F-7CE93B6DC937']
   or CommandLine contains ['akagi32', 'akagi64', 'uacme', 'bypassuac', 'uacbypass']
   or Image startsWith 'C:\Windows \'

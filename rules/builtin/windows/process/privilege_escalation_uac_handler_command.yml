@@ -4,10 +4,7 @@ description: >-
   Programs that elevate without a prompt read these per-user keys. Check the command in the key and what ran
   next.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['\ms-settings\', '\mscfile\shell', '\Folder\shell\open\command', '\exefile\shell\runas',
-      'DelegateExecute']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+when: $uac_handler(CommandLine)
 techniques: [T1548.002]
 level: high
 falsepositives:

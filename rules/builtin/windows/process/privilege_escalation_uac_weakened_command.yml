@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['EnableLUA', 'ConsentPromptBehaviorAdmin', 'PromptOnSecureDesktop', 'UACDisableNotify',
       'LocalAccountTokenFilterPolicy']
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1548.002, T1112]
 level: medium
 falsepositives:

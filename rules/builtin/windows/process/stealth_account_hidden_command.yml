@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains '\SpecialAccounts\UserList'
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
   or containsAll(CommandLine, ['user', '$', '/add'])
   and CommandLine matches '\bnet1?(\.exe)?\W+user\s+\S*\$\W?\s'
 techniques: [T1564.002, T1136.001]

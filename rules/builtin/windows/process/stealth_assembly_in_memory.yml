@@ -3,8 +3,7 @@ title: '.NET assembly loaded from memory'
 description: >-
   The program never exists as a file. Check where the bytes came from.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains 'Assembly]::Load(' and CommandLine matches 'assembly\]::load\(\s*(\$|\[|\(new)'
+when: $assembly_in_memory(CommandLine)
 techniques: [T1620]
 level: medium
 falsepositives:

@@ -7,8 +7,7 @@ when: |
   base(Image) == 'msbuild.exe'
     and (CommandLine matches '\.(xml|txt)"?\s*$'
     or CommandLine contains ['\Temp\', '\Users\Public\', '\ProgramData\']
-    and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe'])
+    and base(ParentImage) in $script_hosts)
   or base(Image) == 'jsc.exe' and CommandLine contains '.js'
 techniques: [T1127.001]
 level: medium

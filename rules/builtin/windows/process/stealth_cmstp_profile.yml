@@ -7,8 +7,7 @@ when: |
   base(Image) == 'cmstp.exe'
   and CommandLine contains ['/s', '/au', '/ni', '-s']
   or base(ParentImage) == 'cmstp.exe'
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(Image) in $script_hosts
 techniques: [T1218.003]
 level: medium
 falsepositives:

@@ -5,12 +5,10 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(Image) == 'hh.exe'
-  and (CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-      ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%']
+  and (CommandLine contains $drop_folders
     or CommandLine contains ['http', 'its:', '-decompile'])
   or base(ParentImage) == 'hh.exe'
-  and base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and base(Image) in $script_hosts
 techniques: [T1218.001]
 level: medium
 falsepositives:

@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, category: process_creation}
 when: |
   base(Image) in ['csc.exe', 'vbc.exe']
-  and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-      '\PerfLogs\', '%temp%', '%appdata%']
+  and CommandLine contains $drop_folders
   and CommandLine not contains ['.cmdline', '.rsp']
 techniques: [T1027.004]
 level: medium

@@ -6,8 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   base(Image) in ['control.exe', 'rundll32.exe']
   and CommandLine contains '.cpl'
-  and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-      '\PerfLogs\', '%temp%', '%appdata%']
+  and CommandLine contains $drop_folders
 techniques: [T1218.002]
 level: medium
 falsepositives:

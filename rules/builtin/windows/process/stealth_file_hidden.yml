@@ -7,7 +7,7 @@ when: |
   base(Image) == 'attrib.exe'
   and CommandLine contains ['+h', '+s']
   or CommandLine contains 'ShowSuperHidden'
-  and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+  and $writes_registry(CommandLine)
 techniques: [T1564.001]
 level: low
 falsepositives:

@@ -6,10 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains ['chrome', 'msedge', 'brave']
   and containsAll(CommandLine, ['--headless', 'http'])
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
-    or base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe'])
+  and (base(Image) in $script_hosts
+    or base(ParentImage) in $script_hosts)
 techniques: [T1564.003, T1105]
 level: medium
 falsepositives:

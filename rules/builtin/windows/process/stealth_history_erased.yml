@@ -3,10 +3,7 @@ title: Shell history erased or turned off
 description: >-
   The operator does not want the commands kept. Check script block logs for the same session.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['HistorySavePath', 'ConsoleHost_history']
-    and CommandLine matches '\b(remove-item|rm|del|clear-content)\s'
-  or CommandLine contains ['SaveNothing', '-AddToHistoryHandler', 'Clear-History']
+when: $history_erased(CommandLine)
 techniques: [T1070.003, T1690]
 level: medium
 falsepositives:

@@ -3,12 +3,7 @@ title: Code that injects into a process
 description: >-
   These calls write code into a process and run it. Check the target process and the source of the payload.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains ['VirtualAlloc', 'WriteProcessMemory']
-    and CommandLine contains ['CreateThread', 'CreateRemoteThread', 'QueueUserAPC',
-        'GetDelegateForFunctionPointer', 'SetThreadContext']
-  or CommandLine contains ['/INJECTRUNNING', 'Invoke-Shellcode', 'Invoke-DllInjection',
-      'Invoke-ReflectivePEInjection', 'Invoke-PSInject', 'Start-Hollow', 'NtQueueApcThread']
+when: $injection_code(CommandLine)
 techniques: [T1055]
 level: high
 falsepositives:

@@ -7,8 +7,7 @@ when: |
   CommandLine contains 'mshta'
   and (CommandLine contains ['javascript:', 'vbscript:', 'about:', 'http:', 'https:']
     or CommandLine contains '.hta'
-    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
+    and CommandLine contains $drop_folders)
 techniques: [T1218.005]
 level: high
 falsepositives:

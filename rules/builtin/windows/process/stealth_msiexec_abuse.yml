@@ -7,8 +7,7 @@ when: |
   base(Image) == 'msiexec.exe'
     and (CommandLine matches '[/-](i|package)\s*"?https?:'
     or CommandLine matches '\s[/-][yz]\s'
-    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
+    and CommandLine contains $drop_folders)
   or containsAll(CommandLine, ['Win32_Product', 'Install', 'PackageLocation'])
 techniques: [T1218.007]
 level: medium

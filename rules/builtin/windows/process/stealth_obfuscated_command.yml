@@ -3,16 +3,7 @@ title: Obfuscated command
 description: >-
   The text is split, escaped or built from character codes to defeat matching. Check what it assembles.
 logsource: {product: windows, category: process_creation}
-when: |
-  CommandLine contains '[char]' and CommandLine matches '(\[char\]\s*\(?\d+\W+){4}'
-  or CommandLine contains '^'
-    and CommandLine matches '([a-z]\^[a-z]\^?){3}'
-  or CommandLine contains '`'
-    and CommandLine matches '([a-z]`[a-z]{1,2}`?){3}'
-  or CommandLine contains '{1}'
-    and CommandLine matches '(\{\d+\}){4}\W*-f'
-  or CommandLine contains ':~'
-    and CommandLine matches '%\w+:~-?\d+,1%\w'
+when: $obfuscated(CommandLine)
 techniques: [T1027.010]
 level: medium
 falsepositives:

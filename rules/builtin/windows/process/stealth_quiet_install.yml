@@ -6,10 +6,8 @@ logsource: {product: windows, category: process_creation}
 when: |
   base(Image) == 'msiexec.exe'
   and CommandLine contains ['/q', '-q']
-  and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-      '\PerfLogs\', '%temp%', '%appdata%']
-  and base(ParentImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and CommandLine contains $drop_folders
+  and base(ParentImage) in $script_hosts
 techniques: [T1218.007]
 level: low
 falsepositives:

@@ -2,12 +2,10 @@ id: renamed-utility
 title: Windows utility run under another name
 description: >-
   Renaming defeats rules that go by file name. Check the arguments and who made the copy.
-logsource: {product: windows, category: process_creation}
+logsource: {product: windows, category: process_creation, service: sysmon}
 when: |
-  OriginalFileName in ['cmd.exe', 'powershell.exe', 'cscript.exe', 'wscript.exe', 'mshta.exe', 'certutil.exe',
-      'rundll32.exe', 'regsvr32.exe', 'wmic.exe', 'bitsadmin.exe']
-  and base(Image) not in ['cmd.exe', 'powershell.exe', 'cscript.exe', 'wscript.exe', 'mshta.exe', 'certutil.exe',
-      'rundll32.exe', 'regsvr32.exe', 'wmic.exe', 'bitsadmin.exe']
+  OriginalFileName in $often_renamed
+  and base(Image) not in $often_renamed
 techniques: [T1036.003]
 level: high
 falsepositives:

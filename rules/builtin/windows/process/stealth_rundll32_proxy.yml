@@ -10,8 +10,7 @@ when: |
     or CommandLine contains ['OpenURL', 'FileProtocolHandler', 'LaunchApplication']
     and CommandLine matches ',\s*\w+\s.*\.(exe|hta|vbs|js|url|bat)\b'
     or CommandLine contains ['LaunchINFSection', 'InstallHinfSection']
-    and CommandLine contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\',
-        ':\Temp\', '\PerfLogs\', '%temp%', '%appdata%'])
+    and CommandLine contains $drop_folders)
 techniques: [T1218.011]
 level: medium
 falsepositives:

@@ -6,7 +6,7 @@ logsource: {product: windows, category: process_creation}
 when: |
   CommandLine contains '\Services\'
     and CommandLine contains ['ImagePath', 'ServiceDll', 'FailureCommand']
-    and CommandLine matches '\breg(\.exe)?\W+add\s|(set|new)-item|\.(setvalue|regwrite)'
+    and $writes_registry(CommandLine)
   or base(Image) == 'sc.exe' and CommandLine contains 'sdset' and CommandLine contains ['(D;', 'scmanager']
 techniques: [T1574.011, T1543.003]
 level: medium

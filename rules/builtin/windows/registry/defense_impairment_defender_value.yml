@@ -6,8 +6,7 @@ logsource: {product: windows, category: registry_set}
 when: |
   TargetObject contains '\Windows Defender\'
   and TargetObject contains ['\Disable', '\Exclusions\']
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and (base(Image) in $script_hosts
     or base(Image) == 'reg.exe')
 techniques: [T1685]
 level: medium

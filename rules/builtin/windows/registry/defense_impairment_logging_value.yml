@@ -7,7 +7,7 @@ when: |
   TargetObject endsWith '\Services\EventLog\Start'
     and Details in ['3', '4', 'DWORD (0x00000003)', 'DWORD (0x00000004)']
   or TargetObject endsWith ['\ProcessCreationIncludeCmdLine_Enabled', '\EnableScriptBlockLogging', '\ETWEnabled']
-    and Details in ['0', 'DWORD (0x00000000)']
+    and Details in $dword_zero
 techniques: [T1685.001]
 level: medium
 falsepositives:

@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: registry_set}
 when: |
   TargetObject endsWith ['\Security\VBAWarnings', '\Security\AccessVBOM']
-  and Details in ['1', 'DWORD (0x00000001)']
+  and Details in $dword_one
   and base(Image) != 'svchost.exe'
 techniques: [T1685, T1112]
 level: medium

@@ -5,9 +5,8 @@ description: >-
 logsource: {product: windows, category: registry_set}
 when: |
   TargetObject endsWith '\fDenyTSConnections'
-  and Details in ['0', 'DWORD (0x00000000)']
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  and Details in $dword_zero
+  and (base(Image) in $script_hosts
     or base(Image) == 'reg.exe')
 techniques: [T1021.001, T1112]
 level: medium

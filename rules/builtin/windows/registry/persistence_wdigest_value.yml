@@ -4,7 +4,7 @@ description: >-
   WDigest will cache passwords from the next logon. Check for a dump of LSASS later.
 logsource: {product: windows, category: registry_set}
 when: |
-  TargetObject endsWith '\WDigest\UseLogonCredential' and Details in ['1', 'DWORD (0x00000001)']
+  TargetObject endsWith '\WDigest\UseLogonCredential' and Details in $dword_one
 techniques: [T1112, T1003.001]
 level: high
 falsepositives:

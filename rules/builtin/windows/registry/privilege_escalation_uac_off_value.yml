@@ -4,7 +4,7 @@ description: >-
   Administrators' programs now elevate with no prompt. Check the writer.
 logsource: {product: windows, category: registry_set}
 when: |
-  TargetObject endsWith '\Policies\System\EnableLUA' and Details in ['0', 'DWORD (0x00000000)']
+  TargetObject endsWith '\Policies\System\EnableLUA' and Details in $dword_zero
 techniques: [T1548.002]
 level: medium
 falsepositives:

@@ -6,8 +6,7 @@ logsource: {product: windows, service: terminalservices-localsessionmanager}
 when: |
   EventID in [21, 25]
   and Address contains '.'
-  and not cidr(Address, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(Address, $private_ranges)
   and not cidr(Address, '100.64.0.0/10')
 techniques: [T1133, T1021.001]
 level: medium

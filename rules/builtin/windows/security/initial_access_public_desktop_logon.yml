@@ -7,8 +7,7 @@ when: |
   EventID == 4624
   and LogonType == 10
   and IpAddress contains '.'
-  and not cidr(IpAddress, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(IpAddress, $private_ranges)
   and not cidr(IpAddress, ['100.64.0.0/10', '0.0.0.0/8'])
 techniques: [T1133, T1021.001]
 level: medium

@@ -4,8 +4,7 @@ description: >-
   Control traffic hides on the ports that firewalls allow. Check the destination.
 logsource: {product: windows, category: network_connection}
 when: |
-  base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
+  base(Image) in $script_hosts
   and Initiated == 'true'
   and DestinationPort in [80, 443, 8080, 8443]
 techniques: [T1071.001]

@@ -9,8 +9,7 @@ when: |
       'notepad.exe', 'wmic.exe', 'eqnedt32.exe']
   and Initiated == 'true'
   and DestinationIp contains '.'
-  and not cidr(DestinationIp, ['10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '127.0.0.0/8', '169.254.0.0/16',
-      '::1/128', 'fe80::/10', 'fc00::/7'])
+  and not cidr(DestinationIp, $private_ranges)
 techniques: [T1071, T1218]
 level: medium
 falsepositives:

@@ -6,10 +6,8 @@ logsource: {product: windows, category: network_connection}
 when: |
   DestinationPort == 88
   and Initiated == 'true'
-  and (base(Image) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
-    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-        '\PerfLogs\', '%temp%', '%appdata%'])
+  and (base(Image) in $script_hosts
+    or Image contains $drop_folders)
 techniques: [T1558]
 level: medium
 falsepositives:

@@ -9,8 +9,7 @@ when: |
     and SourceImage not contains ['\Program Files', '\Windows Defender\', ':\WindowsAzure\']
     or SourceImage not contains [':\Windows\', '\Program Files', '\Windows Defender\', ':\WindowsAzure\',
         ':\Packages\Plugins\']
-    or base(SourceImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-        'rundll32.exe', 'regsvr32.exe']
+    or base(SourceImage) in $script_hosts
     or SourceImage contains '\Windows\Temp\')
 techniques: [T1003.001]
 level: high

@@ -7,8 +7,7 @@ when: |
   ImageLoaded endsWith ['\System.Management.Automation.dll', '\System.Management.Automation.ni.dll']
   and (base(Image) in ['rundll32.exe', 'regsvr32.exe', 'notepad.exe', 'explorer.exe', 'spoolsv.exe', 'lsass.exe',
       'mshta.exe', 'installutil.exe']
-    or Image contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-        '\PerfLogs\', '%temp%', '%appdata%'])
+    or Image contains $drop_folders)
 techniques: [T1059.001, T1055]
 level: medium
 falsepositives:

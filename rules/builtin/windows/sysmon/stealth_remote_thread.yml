@@ -4,10 +4,8 @@ description: >-
   This is the last step of classic injection. Check the target's later connections.
 logsource: {product: windows, category: create_remote_thread}
 when: |
-  base(SourceImage) in ['cmd.exe', 'powershell.exe', 'pwsh.exe', 'wscript.exe', 'cscript.exe', 'mshta.exe',
-      'rundll32.exe', 'regsvr32.exe']
-  or SourceImage contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-      '\PerfLogs\', '%temp%', '%appdata%']
+  base(SourceImage) in $script_hosts
+  or SourceImage contains $drop_folders
   or base(SourceImage) in ['winword.exe', 'excel.exe', 'mavinject.exe', 'msbuild.exe', 'wuauclt.exe']
 techniques: [T1055]
 level: medium

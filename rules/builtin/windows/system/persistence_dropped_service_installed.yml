@@ -5,8 +5,7 @@ description: >-
 logsource: {product: windows, service: system}
 when: |
   EventID == 7045
-  and ImagePath contains ['\AppData\', '\Users\Public\', '\Windows\Temp\', '\Downloads\', '\Desktop\', ':\Temp\',
-      '\PerfLogs\', '%temp%', '%appdata%']
+  and ImagePath contains $drop_folders
 techniques: [T1543.003]
 level: medium
 falsepositives:
