@@ -45,6 +45,8 @@ type Resolver interface {
 // so one goroutine uses it at a time.
 type Event struct {
 	Header
+	// Lost names the fields that a shipper dropped or altered beyond repair.
+	Lost     []string
 	fields   []field
 	resolver Resolver
 }
@@ -67,7 +69,7 @@ const (
 // Reset empties the event for reuse. The resolver serves AddDeferred and may be nil.
 func (e *Event) Reset(resolver Resolver) {
 	e.Header = Header{}
-	e.fields = e.fields[:0]
+	e.Lost, e.fields = e.Lost[:0], e.fields[:0]
 	e.resolver = resolver
 }
 
@@ -112,6 +114,16 @@ func (e *Event) Get(name string) (string, bool) {
 		return e.text(otherCase)
 	}
 	return e.headerField(name)
+}
+
+// Has reports whether a field of this name, in any letter case, was added. It reads no value.
+func (e *Event) Has(name string) bool {
+	for i := range e.fields {
+		if f := &e.fields[i]; len(f.name) == len(name) && (f.name == name || strings.EqualFold(f.name, name)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Text is Get for callers that treat a missing field as empty.

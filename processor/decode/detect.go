@@ -64,16 +64,13 @@ var containers = []sign{
 	{regexp.MustCompile(`^PK\x03\x04`), "zip archives are not read yet; unpack it first"},
 	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "tar archives are not read yet; unpack it first"},
 	{regexp.MustCompile(`^(.7zXZ\x00|BZh\d1AY|7z..'\x1c)`), "only gzip and zstd are decompressed; unpack it first"},
-	{regexp.MustCompile(`^\x{feff}?\s*\[\s*\{`), "JSON arrays are not read yet; convert it with `jq -c '.[]'`"},
 	{regexp.MustCompile(`^\x{feff}?(#[^\n]*\r#|\{[^\n]*\}\r\{)`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
 }
 
 var lookalikes = []sign{
 	{regexp.MustCompile(`\x00`), "it is binary, or UTF-16 without a byte order mark"},
 	{regexp.MustCompile(`^<`), "XML is not read yet; export the events as JSON lines"},
-	{regexp.MustCompile(`^\{\s*\n`), "indented JSON is not read yet; convert it with `jq -c .`"},
-	{regexp.MustCompile(`^\{.*"(winlog|ecs|_source)":`), "ECS documents and search hits are not read yet"},
-	{regexp.MustCompile(`^\{`), "no line is a whole JSON object with a Windows event's EventID or a Zeek record's fields"},
+	{regexp.MustCompile(`^(\[\s*)?\{`), "it holds no whole JSON object in the shape of a Windows event or a Zeek record"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
 	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "CSV is not read yet; export the events as JSON lines"},
 	{regexp.MustCompile(``), "expected Windows events as JSON lines, or a Zeek log as TSV or JSON"},

@@ -13,6 +13,7 @@ func formats() []format.Format {
 	return []format.Format{
 		evtx.Format(),
 		zeektsv.Format(),
+		jsonlog.Documents(),
 		jsonlog.Lines(),
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
 )
 
 // readFlat reads an event whose data lies beside its header, as NXLog and many scripts write it.
@@ -14,9 +16,15 @@ func (r *record) readFlat() error {
 	if r.has(keyNXLog) {
 		host = cmp.Or(by[keyHostname], host)
 	}
-	err := r.setHeader(system{code: by[keyEventID], channel: by[keyChannel], provider: provider, host: host, recordID: by[keyRecordID]})
+	err := r.setHeader(system{
+		code: by[keyEventID], channel: by[keyChannel], provider: provider, host: host, recordID: by[keyRecordID],
+		level: by[keyLevel], keywords: by[keyKeywords],
+	})
 	if err != nil {
 		return err
+	}
+	if r.event.Level == 0 {
+		r.event.Level = nxlogLevel(r.text(by[keyEventType]))
 	}
 	for i := range r.own {
 		m := &r.members[i]
@@ -38,7 +46,7 @@ func (r *record) readFlat() error {
 func (r *record) isFlatData(m *member) bool {
 	switch m.role {
 	case keyEnvelope, keyEventID, keyChannel, keyRecordID, keyTimeCreated, keyTimestamp, keyEventTime,
-		keyEventData, keyExecutionProcessID, keyNXLog:
+		keyEventData, keyExecutionProcessID, keyNXLog, keyLevel, keyKeywords:
 		return false
 	case keyEventType:
 		return !isNXLogLevel(r.text(m.value))
@@ -77,4 +85,11 @@ func isNXLogLevel(text string) bool {
 		return true
 	}
 	return false
+}
+
+func nxlogLevel(eventType string) uint8 {
+	if eventType == "INFO" {
+		return information
+	}
+	return mappings.ParseLevel(eventType)
 }

@@ -26,7 +26,10 @@ const (
 	keyUserID
 	keyExecutionProcessID
 	keyNXLog
+	keyLevel
+	keyKeywords
 
+	keyEvtxECmdID
 	keyTimeGenerated
 	keyLogName
 	keyEvent
@@ -39,7 +42,7 @@ const (
 
 func roleOf(key string) role {
 	switch key {
-	case "@version", "@metadata", "host", "port", "tags", "type", "Keywords", "Level", "Task", "TaskValue",
+	case "@version", "@metadata", "host", "port", "tags", "type", "Task", "TaskValue",
 		"Opcode", "OpcodeValue", "ProviderGuid", "ExecutionThreadID", "EventTypeOrignal", "ERROR_EVT_UNRESOLVED":
 		return keyEnvelope
 	case "Version", "ProcessID", "ThreadID", "Domain", "AccountName", "AccountType", "Category", "Severity",
@@ -79,6 +82,12 @@ func roleOf(key string) role {
 		return keyExecutionProcessID
 	case "SourceModuleName", "SourceModuleType", "EventReceivedTime", "SeverityValue":
 		return keyNXLog
+	case "Level":
+		return keyLevel
+	case "Keywords":
+		return keyKeywords
+	case "EventId":
+		return keyEvtxECmdID
 	case "TimeGenerated":
 		return keyTimeGenerated
 	case "log_name":

@@ -39,15 +39,16 @@ func newOrigin(file format.File) origin {
 func detectLines(head []byte, file format.File) bool {
 	r, from := new(record), newOrigin(file)
 	for _, line := range (format.Block{Data: head}).Lines() {
-		if !bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'}) {
-			continue
-		}
-		err := r.read(line, &from)
-		if !errors.Is(err, format.ErrMalformed) && !errors.Is(err, errUnknownShape) {
+		if bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'}) && r.knows(line, &from) {
 			return true
 		}
 	}
 	return false
+}
+
+func (r *record) knows(text []byte, from *origin) bool {
+	err := r.read(text, from)
+	return !errors.Is(err, format.ErrMalformed) && !errors.Is(err, errUnknownShape)
 }
 
 type lines struct{ from origin }
@@ -59,13 +60,21 @@ func (l *lines) State() []byte { return nil }
 func (l *lines) Decode(b format.Block, v format.Visitor) {
 	r := records.Get().(*record)
 	for number, line := range b.Lines() {
-		if err := r.read(line, &l.from); err != nil {
-			v.Skip(format.Skip{Path: l.from.Path, Line: number, Cause: err})
-			continue
-		}
-		r.event.Path, r.event.Line = l.from.Path, number
-		v.Event(&r.event)
+		r.visit(line, number, &l.from, v)
 	}
+	r.release(b)
+}
+
+func (r *record) visit(text []byte, line int64, from *origin, v format.Visitor) {
+	if err := r.read(text, from); err != nil {
+		v.Skip(format.Skip{Path: from.Path, Line: line, Cause: err})
+		return
+	}
+	r.event.Path, r.event.Line = from.Path, line
+	v.Event(&r.event)
+}
+
+func (r *record) release(b format.Block) {
 	if len(b.Data) <= maxPooledBytes {
 		records.Put(r)
 	}

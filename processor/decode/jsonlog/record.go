@@ -27,6 +27,7 @@ var shapes = []struct {
 	{keyEventID, (*record).readFlat},
 	{keyLogName, (*record).readWinlogbeat6},
 	{keyEvent, (*record).readEventTree},
+	{keyEvtxECmdID, (*record).readEvtxECmd},
 	{keyTS, (*record).readZeek},
 	{keyZeekLog, (*record).readZeek},
 	{keyZeekAddress, (*record).readZeek},
@@ -54,20 +55,31 @@ type record struct {
 	byRole  [roleCount]*fastjson.Value
 	scratch []byte // text that is made rather than found
 
-	keepsEntities bool // the shipper may have copied values out of Event XML without unescaping them
+	quirks
+}
+
+// quirks are what a shipper did to every value of a record.
+type quirks struct {
+	keepsEntities bool // it may have copied values out of Event XML without unescaping them
+	typed         bool // it wrote each value by its type: numbers are decimal in Event XML too, and GUIDs lack braces
 }
 
 func (r *record) read(text []byte, from *origin) error {
-	object, err := parseObject(&r.parser, format.View(text))
+	value, err := parseObject(&r.parser, format.View(text))
 	if err != nil {
 		return err
 	}
+	r.from = from
+	return r.readObject(value.GetObject())
+}
+
+func (r *record) readObject(object *fastjson.Object) error {
 	if object.Len() > maxKeys {
 		return fmt.Errorf("%w: more than %d keys", format.ErrTooLarge, maxKeys)
 	}
 	r.event.Reset(r)
-	r.from, r.members, r.scratch = from, r.members[:0], r.scratch[:0]
-	r.keepsEntities = false
+	r.members, r.scratch = r.members[:0], r.scratch[:0]
+	r.quirks = quirks{}
 	clear(r.byRole[:])
 	object.Visit(func(key []byte, value *fastjson.Value) {
 		r.members = append(r.members, member{})
@@ -108,7 +120,7 @@ func (r *record) addAll(object *fastjson.Object) {
 	object.Visit(func(key []byte, value *fastjson.Value) { r.add(format.View(key), value) })
 }
 
-func parseObject(parser *fastjson.Parser, text string) (*fastjson.Object, error) {
+func parseObject(parser *fastjson.Parser, text string) (*fastjson.Value, error) {
 	if !strings.HasPrefix(text, "{") && !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return nil, fmt.Errorf("%w: not a JSON object: %.40q", format.ErrMalformed, text)
 	}
@@ -119,7 +131,7 @@ func parseObject(parser *fastjson.Parser, text string) (*fastjson.Object, error)
 	if err != nil {
 		return nil, fmt.Errorf("%w: invalid JSON: %s", format.ErrMalformed, innermost(err))
 	}
-	return value.GetObject(), nil
+	return value, nil
 }
 
 // innermost drops the parser's chain of "cannot parse", and its quotation of the record.

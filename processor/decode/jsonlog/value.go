@@ -23,8 +23,22 @@ func (r *record) Resolve(ref int) (string, bool) {
 		if m.key == "Message" {
 			return r.text(m.value), true
 		}
+		if r.typed {
+			return r.withoutEntities(r.withBraces(m.key, r.text(m.value))), true
+		}
 		return r.withoutEntities(r.text(m.value)), true
 	}
+}
+
+// withBraces goes by the field's name, since a text field may hold a bare GUID.
+func (r *record) withBraces(name, text string) string {
+	const guidLength = 36
+	if len(text) != guidLength || text[8] != '-' || !strings.HasSuffix(name, "Guid") && !strings.HasSuffix(name, "GUID") {
+		return text
+	}
+	start := len(r.scratch)
+	r.scratch = append(append(append(r.scratch, '{'), text...), '}')
+	return r.madeSince(start)
 }
 
 // text spells a value as it was written. A missing or null one is empty.
@@ -89,7 +103,7 @@ func (r *record) number(name, text string) string {
 	switch {
 	case !ok:
 		return text
-	case shownInHex(&r.event.Header, name):
+	case !r.typed && shownInHex(&r.event.Header, name):
 		r.scratch = strconv.AppendUint(append(r.scratch, "0x"...), value, 16)
 	default:
 		r.scratch = strconv.AppendUint(r.scratch, value, 10)

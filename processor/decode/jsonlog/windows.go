@@ -14,9 +14,11 @@ import (
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
 
+const information = 4
+
 // system points at the values that fill a Windows event's header. Any may be nil.
 type system struct {
-	code, channel, provider, host, recordID *fastjson.Value
+	code, channel, provider, host, recordID, level, keywords *fastjson.Value
 }
 
 func (r *record) setHeader(s system) error {
@@ -33,6 +35,17 @@ func (r *record) setHeader(s system) error {
 	e.Code = int(code & 0xffff) // the upper half, where a shipper leaves it in, is the qualifiers
 	e.Channel, e.Provider, e.Host = r.text(s.channel), r.text(s.provider), r.text(s.host)
 	e.RecordID, _ = wholeNumber(r.text(s.recordID))
+	e.Level = mappings.ParseLevel(r.text(s.level))
+	if e.Level == information && e.Provider == "Microsoft-Windows-Security-Auditing" {
+		e.Level = 0 // as the record has it; Windows shows both by one name
+	}
+	if names := s.keywords.GetArray(); names == nil {
+		e.Keywords = mappings.ParseKeywords(r.text(s.keywords))
+	} else {
+		for _, name := range names {
+			e.Keywords |= mappings.ParseKeywords(r.text(name))
+		}
+	}
 	return nil
 }
 

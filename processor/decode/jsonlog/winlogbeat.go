@@ -17,7 +17,7 @@ func (r *record) readWinlogbeat6() error {
 	}
 	err := r.setHeader(system{
 		code: code, channel: r.byRole[keyLogName], provider: provider,
-		host: r.get("computer_name"), recordID: r.get("record_number"),
+		host: r.get("computer_name"), recordID: r.get("record_number"), level: r.get("level"), keywords: r.get("keywords"),
 	})
 	if err != nil {
 		return err
