@@ -7,8 +7,7 @@ import "time"
 type Correlation struct {
 	Type  CorrelationType
 	Steps []Step
-	// GroupBy names fields, or aliases that the steps define. An event that
-	// lacks one is not counted.
+	// GroupBy names fields, or aliases that the steps define.
 	GroupBy []string
 	// ByEntity keeps each entity's events apart, besides GroupBy. With neither,
 	// all events are one group.

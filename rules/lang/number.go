@@ -52,3 +52,9 @@ func decimalShape(text string) (decimal, integral bool) {
 	}
 	return decimal, integral
 }
+
+// ReadNumber reads a field's text as a finite number, or else gives NaN.
+func ReadNumber(text string) float64 {
+	_, number, _ := readNumber(text)
+	return number
+}

@@ -1,0 +1,139 @@
+package correlate
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/rules"
+)
+
+// The fields that a firing adds to its event.
+const (
+	ReasonField  = "Correlation"
+	MeasureField = "CorrelationValue"
+)
+
+// A Firing is a correlation's match. Its rule, time and group identify it.
+type Firing struct {
+	Rule   *rules.Rule
+	Group  GroupID
+	Entity Entity
+	// Event is the group's first for the completing step in that minute, with the firing's time.
+	Event *mappings.Event
+}
+
+// Firing returns what a verdict shows to the user, if anything.
+func (g *Group) Firing(s *Set, v *Verdict) (Firing, bool) {
+	p := s.plans[g.Correlation]
+	if v.Kind != Fired || p.silent {
+		return Firing{}, false
+	}
+	seen, values := p.eventOf(v)
+	e := &mappings.Event{Header: seen.Header}
+	e.Add(ReasonField, p.reason(values))
+	e.Add(MeasureField, number(v.Measure))
+	for name, value := range seen.Fields() {
+		e.Add(name, value)
+	}
+	return Firing{p.rule, g.ID, v.Witness.Entity, e}, true
+}
+
+// eventOf also returns the values of the group.
+func (p *plan) eventOf(v *Verdict) (e *mappings.Event, values []string) {
+	e = v.Witness.event()
+	e.Time = time.UnixMilli(v.Time).UTC()
+	for _, read := range p.steps[v.Step].readerFor(&e.Header).groupBy {
+		value, _ := read(e)
+		values = append(values, value)
+	}
+	return e, values
+}
+
+// Feeds returns a verdict as cells of the correlations that read this one.
+func (g *Group) Feeds(s *Set, v *Verdict) (cells []*Cell) {
+	p := s.plans[g.Correlation]
+	if len(p.parents) == 0 {
+		return nil
+	}
+	e, values := p.eventOf(v)
+	witness := v.Witness
+	packed := []byte(witness.Packed)
+	for i, name := range p.GroupBy {
+		if _, aliased := p.Steps[v.Step].Aliases[name]; aliased {
+			e.Add(name, values[i])
+			packed = appendField(packed, name, values[i])
+		}
+	}
+	witness.Time, witness.Packed = v.Time, string(packed)
+	var d digester
+	for _, parent := range p.parents {
+		key, point, ok := d.place(parent.readerFor(&e.Header), e, witness.Entity)
+		if ok && (v.Kind == Fired || parent.plan.isSet()) {
+			key.Lane = g.ID.Lo + uint64(v.Time)
+			cells = append(cells, &Cell{Key: key, Correlation: parent.plan.id, Witness: witness, Points: []Point{point}})
+		}
+	}
+	return cells
+}
+
+var operatorWords = map[rules.Operator]string{
+	rules.Above: "more than", rules.AtLeast: "at least", rules.Below: "less than",
+	rules.AtMost: "at most", rules.EqualTo: "exactly", rules.OtherThan: "other than",
+}
+
+// reason leaves out the measure, so that a burst which goes on reads as one behaviour.
+func (p *plan) reason(values []string) string {
+	var limits []string
+	for _, c := range p.condition {
+		limits = append(limits, operatorWords[c.Operator]+" "+number(c.Limit))
+	}
+	limit, fields := strings.Join(limits, " and "), strings.Join(p.Fields, " and ")
+	var text string
+	switch p.Type {
+	case rules.EventCount:
+		text = limit + " events"
+	case rules.ValueCount:
+		text = limit + " values of " + fields
+	case rules.ValueSum:
+		text = fields + " sums to " + limit
+	case rules.ValueAverage:
+		text = fields + " averages " + limit
+	case rules.ValuePercentile:
+		text = fmt.Sprintf("percentile %s of %s is %s", number(p.Percentile), fields, limit)
+	case rules.ValueShare:
+		text = fmt.Sprintf("a value of %s makes %s%% of events", fields, limit)
+	case rules.Temporal:
+		text = limit + " steps"
+	case rules.TemporalOrdered:
+		text = limit + " steps in order"
+	}
+	text += " within " + spanText(p.Within)
+	for i, value := range values {
+		if value != "" {
+			text += ", " + p.GroupBy[i] + "=" + value
+		}
+	}
+	return text
+}
+
+func number(n float64) string {
+	if math.Abs(n) >= 1e21 {
+		return fmt.Sprint(n)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}
+
+func spanText(d time.Duration) string {
+	text := d.String()
+	if d%time.Minute == 0 {
+		text = strings.TrimSuffix(text, "0s")
+	}
+	if d%time.Hour == 0 {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
+}
