@@ -8,19 +8,26 @@ package format
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/stamp"
 )
 
 // MaxRecordBytes is the size of the largest record that is read.
 const MaxRecordBytes = 16 << 20
 
+// MaxPooledBytes is the largest block after which a decoder keeps its working
+// space, so that what one huge record needed does not stay in use.
+const MaxPooledBytes = 1 << 20
+
 // Causes of a Skip that formats share.
 var (
 	ErrMalformed = errors.New("malformed record")
 	ErrTooLarge  = errors.New("record is too large")
+	ErrOversized = fmt.Errorf("%w: it is over %d MiB", ErrTooLarge, MaxRecordBytes>>20)
 	ErrNoTime    = errors.New("record has no usable time")
 	ErrNoEventID = errors.New("record has no usable event ID")
 	ErrNoAddress = errors.New("connection record has no usable addresses")
@@ -41,13 +48,17 @@ type Skip struct {
 
 // Options are the user's settings for reading.
 type Options struct {
-	Zone *time.Location // of stamps in local time; nil means UTC
+	Zone      *time.Location // of stamps in local time; nil means UTC
+	DateOrder stamp.Order    // of dates such as 03/04/2024, in a file that does not show it
 }
 
 // A File says where records come from.
 type File struct {
 	Options
 	Path string
+	// Again gives the content from its top, for a look far ahead. It is nil if
+	// the file can be read only once.
+	Again func() (io.ReadCloser, error)
 }
 
 // A Format is one way to lay records out in a file.
@@ -81,11 +92,18 @@ type Rereader interface {
 	Reread(file io.ReaderAt, buffer []byte) (Cut, error)
 }
 
+// An Idler is a Splitter that may hold back whole records, for what follows them.
+type Idler interface {
+	// SplitIdle is Split for a followed file that has not grown for a while.
+	SplitIdle(data []byte) Cut
+}
+
 // A Cut describes one block.
 type Cut struct {
 	Bytes   int
 	Lines   int64 // or records, where the format has no lines
 	Decoder Decoder
+	Err     error // why the rest of the file cannot be read; the block is then empty
 }
 
 // A Decoder turns a block into events. Blocks of one file are decoded at the

@@ -58,8 +58,13 @@ func Epoch(text string) (time.Time, bool) {
 	return time.UnixMicro(micros).UTC(), micros < endOfTime*1e6
 }
 
-// Any reads either spelling.
+// Any reads either spelling, or .NET's "/Date(1700000000000+0100)/", whose
+// milliseconds are UTC whatever the offset.
 func Any(text string, zone *time.Location) (time.Time, bool) {
+	if inside, ok := strings.CutPrefix(text, "/Date("); ok {
+		millis, err := strconv.ParseInt(inside[:max(0, strings.IndexAny(inside, "+-)"))], 10, 64)
+		return time.UnixMilli(millis).UTC(), err == nil && millis < endOfTime*1e3 && strings.HasSuffix(inside, ")/")
+	}
 	if len(text) > 4 && text[4] == '-' {
 		return ISO(text, zone)
 	}
