@@ -15,3 +15,4 @@ conditions:
     text contains ['DownloadString', 'DownloadData', 'iwr ', 'irm ', 'Invoke-WebRequest', 'Invoke-RestMethod',
         'XmlHttp']
     and $evaluates(text)
+    and not (text contains $installer_scripts and text not matches '(?s)://.*://')

@@ -4,14 +4,16 @@ description: >-
   The client names itself as a scanner. Check which requests succeeded.
 logsource: {product: zeek, service: http}
 when: |
-  user_agent contains ['sqlmap', 'nikto', 'Nmap Scripting', 'gobuster', 'dirbuster', 'wpscan', 'nuclei',
-      'Fuzz Faster']
+  user_agent contains $web_scanners
+  and cidr(id.orig_h, $private_ranges)
 techniques: [T1595.002]
 level: medium
 falsepositives:
   - The site's own scans; internet noise at the edge
 samples:
   match:
-    - user_agent: 'sqlmap/1.8'
+    - id.orig_h: '10.0.0.9'
+      user_agent: 'sqlmap/1.8'
   miss:
-    - user_agent: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64)'
+    - id.orig_h: '10.0.0.9'
+      user_agent: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64)'

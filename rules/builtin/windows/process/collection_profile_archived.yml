@@ -1,0 +1,19 @@
+id: profile-archived
+title: Whole user profile packed into an archive
+description: >-
+  Packing a profile is the usual step before taking it away. Check where the archive went next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['Compress-Archive', 'CreateFromDirectory']
+  and CommandLine matches '(dir|gci|ls|get-childitem|-path|fromdirectory\W*)\s*\W*(env:userprofile|%userprofile%|c:\\users(\\\w+)?)(\\(documents|desktop))?\\?[\s"'',]'
+techniques: [T1560, T1074.001]
+level: medium
+falsepositives:
+  - A backup script
+samples:
+  match:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -c Compress-Archive -Path $env:USERPROFILE\Documents -DestinationPath d.zip'
+  miss:
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -c Compress-Archive -Path C:\Build\out -DestinationPath out.zip'

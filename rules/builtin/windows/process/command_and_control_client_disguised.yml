@@ -1,0 +1,20 @@
+id: client-disguised
+title: Command-line client poses as another program
+description: >-
+  A shell that sets its own user agent is blending in with other traffic. Check the address and the answer.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains ['curl', 'Invoke-WebRequest', 'Invoke-RestMethod', 'iwr ']
+  and (CommandLine contains [' -UserAgent ', ' --user-agent '] or exact(CommandLine contains ' -A "'))
+  and base(Image) in $shells
+techniques: [T1071.001]
+level: medium
+falsepositives:
+  - A monitoring script
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c curl -s -A "Mozilla/4.0" example.test/t'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c curl -s example.test/t'

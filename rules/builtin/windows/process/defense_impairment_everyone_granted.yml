@@ -1,0 +1,19 @@
+id: everyone-granted
+title: Full control given to everyone
+description: >-
+  Ransomware opens files this way before it encrypts them. Check the path and what wrote there next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'cacls'
+  and CommandLine matches '/(grant\S*|g|p)\s+\W*(everyone|s-1-1-0)\W*:(\(\w+\))*\(?f'
+techniques: [T1222.001]
+level: medium
+falsepositives:
+  - A careless installer
+samples:
+  match:
+    - Image: 'C:\Windows\System32\icacls.exe'
+      CommandLine: 'icacls D:\ /grant Everyone:F /t /c'
+  miss:
+    - Image: 'C:\Windows\System32\icacls.exe'
+      CommandLine: 'icacls D:\Share /grant Sales:(OI)(CI)M'

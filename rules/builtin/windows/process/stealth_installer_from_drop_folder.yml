@@ -1,0 +1,23 @@
+id: installer-from-drop-folder
+title: Package installed silently from a drop folder by a shell
+description: >-
+  An installer's custom actions run any code under a signed program. Check who signed the package and what
+  msiexec started.
+logsource: {product: windows, category: process_creation}
+when: |
+  base(Image) in $shells
+  and CommandLine contains 'msiexec'
+  and CommandLine matches 'msiexec\S*\s[^&|;]*(\\(temp|public|downloads)\\|%temp%)[^&|;]*\.msi'
+  and CommandLine contains [' /q', ' -q']
+  and base(ParentImage) not in $management_agents
+techniques: [T1218.007]
+level: medium
+falsepositives:
+  - An installation script that unpacks to a temporary folder
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c msiexec /qn /i C:\Users\Public\u.msi'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c msiexec /qn /i C:\Deploy\agent.msi'

@@ -1,0 +1,21 @@
+id: payload-in-picture
+title: Picture used to carry code
+description: >-
+  Bytes joined to a picture, or read out of one, pass content filters. Check the other file and where the result
+  went.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'Invoke-PSImage'
+  or CommandLine contains ['.jpg', '.png', '.gif', '.bmp']
+    and CommandLine matches 'copy\s+/b\s.*\+|-encoding\s+byte.*set-content|getpixel.*\biex\b'
+techniques: [T1027.003, T1001.002]
+level: medium
+falsepositives:
+  - None known
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c copy /b cat.jpg + data.7z out.jpg'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c copy /b cat.jpg out.jpg'

@@ -1,0 +1,20 @@
+id: sandbox-check-command
+title: Script checks whether its host is a virtual machine
+description: >-
+  Malware asks this to avoid sandboxes, and names several makers in one test. Check what the script does next.
+logsource: {product: windows, category: process_creation}
+when: |
+  CommandLine contains 'MSAcpi_ThermalZoneTemperature'
+  or CommandLine contains ['Win32_', 'wmic ', 'systeminfo'] and CommandLine contains 'vmware'
+    and CommandLine contains ['virtualbox', 'vbox', 'qemu']
+techniques: [T1497.001]
+level: medium
+falsepositives:
+  - An inventory script
+samples:
+  match:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c systeminfo | findstr /i "vmware vbox qemu"'
+  miss:
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c systeminfo | findstr /i memory'
