@@ -71,7 +71,7 @@ func TestFeatureNames(t *testing.T) {
 		{event("Application", 7045, "ImagePath", `C:\svc.exe`), nil},
 		{event("Microsoft-Windows-PowerShell/Operational", 4104, "ScriptBlockText", "Get-Date"), []string{"script get-date"}},
 		{event("ssl", 0, "server_name", "a.b.Example.org"), []string{"domain example.org"}},
-		{event("conn", 0, "proto", "tcp", "id.resp_p", "443", "id.resp_h", "192.0.2.1", "conn_state", "SF", "orig_bytes", "5000000"), []string{
+		{event("conn", 0, "proto", "tcp", "id.resp_p", "443", "id.resp_h", "192.0.2.1", "conn_state", "SF", "orig_ip_bytes", "5000000"), []string{
 			"connection to 192.0.2.1", "connection to tcp port 443", "tcp connection in state sf", "upload, in KiB, of at least 1024",
 		}},
 	} {

@@ -9,7 +9,7 @@ import (
 
 // Version changes whenever an event's features do, masking included. Stored
 // counts and the models fitted on them are of no use across versions.
-const Version = 1
+const Version = 2
 
 type storedCounts struct {
 	_        struct{} `cbor:",toarray"`

@@ -36,7 +36,7 @@ func (c *Counter) connection() {
 	c.add(phrase{Protocol, "% connection in state %", true}, proto, e.Text("conn_state"))
 	c.add(phrase{Destination, "connection to %", true}, e.Text("id.resp_h"))
 	// Sizes step by a factor of 16, from 64 KiB.
-	if sent := number(e.Text("orig_bytes")); sent >= 1<<16 {
+	if sent := number(e.Text("orig_ip_bytes")); sent >= 1<<16 {
 		c.addNumbered(phrase{Volume, "upload, in KiB, of at least ", true}, 1<<((bits.Len64(sent)-1)&^3-10))
 	}
 }

@@ -15,9 +15,6 @@ import (
 // schemaVersion is the version of the alert and match documents.
 const schemaVersion = 1
 
-// maxListed bounds the evidence that a document spells out. rule.* names every rule.
-const maxListed = 25
-
 // Document writes the alert as ECS.
 func (a *Alert) Document(d *ecs.Document) {
 	d.SetTime("@timestamp", a.Start.Time())
@@ -33,6 +30,7 @@ func (a *Alert) Document(d *ecs.Document) {
 	}
 	d.SetThreat(a.Techniques, a.Tactics)
 	a.setRules(d)
+	a.setDestinations(d)
 
 	d.SetText("valence.entity", a.Entity.Name)
 	d.SetText("valence.level", a.Severity.String())
@@ -42,9 +40,9 @@ func (a *Alert) Document(d *ecs.Document) {
 	d.SetFloat("valence.value.precision", a.Points.Precision)
 	d.SetFloat("valence.value.asset", a.Points.Asset)
 	d.SetFloat("valence.value.floor", a.Points.Floor)
-	d.SetBool("valence.models.enabled", a.Models.Enabled)
-	d.SetFloat("valence.models.technique", rounded(a.Models.Technique))
-	d.SetFloat("valence.models.anomaly", rounded(a.Models.Anomaly))
+	d.SetBool("valence.models.enabled", a.ModelsOn)
+	d.SetFloat("valence.models.technique", rounded(a.ModelScore(evidence.TechniqueNetwork)))
+	d.SetFloat("valence.models.anomaly", rounded(a.ModelScore(evidence.Baseline)))
 	d.SetInt("valence.evidence_count", a.EvidenceCount())
 	a.setEvidence(d)
 }
@@ -70,67 +68,6 @@ func (a *Alert) setRules(d *ecs.Document) {
 	d.SetTexts("rule.author", slices.Compact(slices.Sorted(slices.Values(authors))))
 	d.SetTexts("rule.reference", slices.Compact(slices.Sorted(slices.Values(references))))
 }
-
-func (a *Alert) setEvidence(d *ecs.Document) {
-	const maxListedFindings = 5
-	findings := a.Findings[:min(len(a.Findings), maxListedFindings)]
-	listed := slices.Concat(a.Rules[:min(len(a.Rules), maxListed-len(findings))], findings)
-	d.SetInt("valence.evidence_omitted", int64(len(a.Evidence)-len(listed)))
-	items := objects(listed, evidenceDocument)
-	if a.Anomaly != nil {
-		items = append(items, objects([]*evidence.Anomaly{a.Anomaly}, anomalyDocument)...)
-	}
-	d.SetJSON("valence.evidence", array(items))
-}
-
-func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
-	if item.Rule != nil {
-		d.SetText("kind", "rule")
-		d.SetText("rule_id", item.Key)
-		d.SetText("title", item.Rule.Title)
-		d.SetText("level", item.Rule.Level.String())
-		d.SetTexts("techniques", item.Rule.Techniques)
-	} else {
-		d.SetText("kind", "technique_network")
-		d.SetFloat("score", rounded(float64(item.Finding.Threat)))
-		d.SetTexts("techniques", likelyTechniques(*item.Finding))
-	}
-	d.SetInt("count", item.Count)
-	d.SetTime("first", item.First.Time())
-	d.SetTime("last", item.Last.Time())
-	d.SetJSON("events", array(objects(item.Samples, sampleDocument)))
-}
-
-func sampleDocument(sample *evidence.Sample, d *ecs.Document) {
-	e := sample.Event.Event()
-	d.SetTime("time", sample.Time.Time())
-	d.SetText("channel", e.Channel)
-	if e.Family == mappings.Windows {
-		d.SetInt("code", int64(e.Code))
-	}
-	d.SetText("summary", evidence.Summary(e))
-}
-
-func anomalyDocument(a *evidence.Anomaly, d *ecs.Document) {
-	d.SetText("kind", "anomaly")
-	d.SetFloat("score", rounded(float64(a.Score)))
-	d.SetTime("first", a.First.Time())
-	d.SetTime("last", a.Last.Time())
-	d.SetTexts("features", a.Why)
-}
-
-func objects[T any](items []T, write func(T, *ecs.Document)) []string {
-	var d ecs.Document
-	encoded := make([]string, len(items))
-	for i, item := range items {
-		d.Reset()
-		write(item, &d)
-		encoded[i] = string(d.AppendJSON(nil))
-	}
-	return encoded
-}
-
-func array(encoded []string) []byte { return []byte("[" + strings.Join(encoded, ",") + "]") }
 
 // Columns are the names of an alert's cells.
 func Columns() []string {

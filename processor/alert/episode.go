@@ -17,8 +17,8 @@ type Episode struct {
 	Host       string // the entity's name as its first evidence has it
 	Start, End evidence.Millis
 	Evidence   evidence.Set
-	Anomaly    *evidence.Anomaly // the most unusual window, if any
-	Ongoing    bool              // a day of one behaviour that does not stop
+	Anomalies  evidence.Set // each window model's strongest verdict
+	Ongoing    bool         // a day of one behaviour that does not stop
 }
 
 // newEpisode names an episode by its entity and first evidence. The lane keeps
@@ -28,18 +28,28 @@ func newEpisode(lane, host string, start evidence.Millis) *Episode {
 	return &Episode{ID: fmt.Sprintf("%016x%016x", id.Hi, id.Lo), Host: host, Start: start, End: start}
 }
 
+// Daily makes an episode of one day's evidence of a behaviour.
+func Daily(host string, item evidence.Evidence) *Episode {
+	episode := newEpisode(item.Key, host, item.First)
+	episode.add(item)
+	episode.Ongoing = item.Last-item.First >= ongoingAfter
+	return episode
+}
+
 func (e *Episode) add(item evidence.Evidence) {
 	e.Evidence.Add(item)
 	e.End = max(e.End, item.Last)
 }
 
 func (e *Episode) addAnomaly(a *evidence.Anomaly) {
-	if e.Anomaly == nil || a.Score > e.Anomaly.Score {
-		e.Anomaly = a
+	if held := e.Anomalies.Find(a.Key); held == nil {
+		e.Anomalies = append(e.Anomalies, a.Evidence)
+	} else if a.Verdict.Score > held.Verdict.Score {
+		*held = a.Evidence
 	}
 }
 
-// lastEvent is the time of the last event that a rule or the network picked out.
+// lastEvent is the time of the last event that a rule or a model picked out.
 func (e *Episode) lastEvent() evidence.Millis {
 	last := e.Start
 	for i := range e.Evidence {
@@ -53,6 +63,6 @@ func (e *Episode) clone() *Episode {
 		return nil
 	}
 	copied := *e
-	copied.Evidence = slices.Clone(e.Evidence)
+	copied.Evidence, copied.Anomalies = slices.Clone(e.Evidence), slices.Clone(e.Anomalies)
 	return &copied
 }

@@ -2,62 +2,40 @@ package alert
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/processor/evidence"
 )
 
-// lead is the kind of evidence that does most for an alert.
-type lead int
-
-const (
-	byRule lead = iota
-	byNetwork
-	byBaseline
-)
-
-// lead prefers a rule, whose title says the most, unless only a model is notable.
-func (a *Alert) lead() lead {
-	const notable = 0.5
-	model := max(a.Models.Technique, a.Models.Anomaly)
-	switch {
-	case len(a.Rules) > 0 && (a.Rules[0].Notable() || model < notable):
-		return byRule
-	case len(a.Findings) > 0 && (a.Models.Technique >= notable || a.Models.Technique >= a.Models.Anomaly):
-		return byNetwork
+// lead is the evidence that does most for an alert. A rule's title says the
+// most, unless only a model is notable; next comes a model that names a technique.
+func (a *Alert) lead() evidence.Evidence {
+	if len(a.Rules) > 0 && (a.Rules[0].Notable() || len(a.Verdicts) == 0 || !a.Verdicts[0].Notable()) {
+		return a.Rules[0]
 	}
-	return byBaseline
+	telling := func(item evidence.Evidence) bool { return item.Notable() && len(item.Verdict.Techniques) > 0 }
+	return a.Verdicts[max(0, slices.IndexFunc(a.Verdicts, telling))]
 }
 
 // Title is the alert's short name.
 func (a *Alert) Title() string {
-	switch a.lead() {
-	case byRule:
-		return a.Rules[0].Rule.Title
-	case byNetwork:
-		if len(a.Techniques) > 0 {
-			technique, _ := attack.Lookup(a.Techniques[0])
-			return "Command resembles " + technique.Name
-		}
-		return "Command resembles an attack"
+	lead := a.lead()
+	if lead.Rule != nil {
+		return lead.Rule.Title
 	}
-	return "Unusual activity for this site"
+	return lead.Verdict.Title
 }
 
 // Example is the one line of evidence that best shows what happened.
 func (a *Alert) Example() string {
-	switch a.lead() {
-	case byRule:
-		return summaryOf(a.Rules[0])
-	case byNetwork:
-		return summaryOf(a.Findings[0])
+	switch lead := a.lead(); {
+	case lead.Verdict != nil && lead.Verdict.Example != "":
+		return lead.Verdict.Example
+	case len(lead.Samples) > 0:
+		return evidence.Summary(lead.Samples[0].Event.Event())
 	}
-	return strings.Join(a.Anomaly.Why, "; ")
-}
-
-func summaryOf(item evidence.Evidence) string {
-	return evidence.Summary(item.Samples[0].Event.Event())
+	return ""
 }
 
 // Reason says in one sentence why the alert exists.
@@ -71,11 +49,8 @@ func (a *Alert) Reason() string {
 		}
 		clauses = append(clauses, clause)
 	}
-	if len(a.Findings) > 0 {
-		clauses = append(clauses, fmt.Sprintf("the technique network gives its commands a %.0f%% chance of being an attack", 100*a.Models.Technique))
-	}
-	if a.Anomaly != nil {
-		clauses = append(clauses, fmt.Sprintf("its activity is unusual for this site (%s)", strings.Join(a.Anomaly.Why, "; ")))
+	for _, item := range a.Verdicts {
+		clauses = append(clauses, item.Verdict.Reason)
 	}
 	if a.Ongoing {
 		clauses = append(clauses, "this has gone on for hours, and is now one alert a day")

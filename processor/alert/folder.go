@@ -35,7 +35,7 @@ type Streak struct {
 }
 
 // Add folds in one minute, and returns the episodes that it closes.
-func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, anomaly *evidence.Anomaly) []*Episode {
+func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, anomalies ...*evidence.Anomaly) []*Episode {
 	closed := f.expire(minute)
 	for _, item := range found.InTimeOrder() {
 		host := hostOf(item, host)
@@ -51,7 +51,7 @@ func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, an
 		}
 		f.Current.add(item)
 	}
-	if anomaly != nil {
+	for _, anomaly := range anomalies {
 		closed = append(closed, f.addAnomaly(anomaly, minute)...)
 	}
 	return closed

@@ -30,14 +30,14 @@ type folding struct {
 func (f *folding) match(command string, minutes ...int) *folding {
 	for _, minute := range minutes {
 		item := ruleEvidence("r", rules.Medium, minute, command)
-		f.closed = append(f.closed, f.Add(item.First, "ws1", evidence.Set{item}, nil)...)
+		f.closed = append(f.closed, f.Add(item.First, "ws1", evidence.Set{item})...)
 	}
 	return f
 }
 
 func (f *folding) anomaly(minute int) *folding {
 	at := evidence.Millis(minute) * evidence.Minute
-	f.closed = append(f.closed, f.Add(at, "ws1", nil, &evidence.Anomaly{First: at, Last: at, Host: "ws1", Score: 0.6})...)
+	f.closed = append(f.closed, f.Add(at, "ws1", nil, &evidence.Anomaly{Host: "ws1", Evidence: evidence.Evidence{First: at, Last: at, Verdict: &evidence.Verdict{Score: 0.6}}})...)
 	return f
 }
 
@@ -50,7 +50,7 @@ func (f *folding) episodes() []*Episode {
 func (f *folding) spans() (spans []string) {
 	for _, e := range f.episodes() {
 		span := fmt.Sprintf("%d-%d x%d", e.Start/evidence.Minute, e.End/evidence.Minute, (&Alert{Episode: e}).EvidenceCount())
-		if e.Anomaly != nil {
+		if len(e.Anomalies) > 0 {
 			span += " unusual"
 		}
 		if e.Ongoing {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/rules"
@@ -17,19 +16,14 @@ type Alert struct {
 	*Episode
 	Entity     evidence.Entity
 	Rules      evidence.Set // highest level first
-	Findings   evidence.Set // strongest first
+	Findings   evidence.Set // the models' evidence on events, strongest first
+	Verdicts   evidence.Set // one for each model with evidence, strongest first
 	Techniques []string     // likeliest first
 	Tactics    []string
-	Models     ModelScores
+	ModelsOn   bool
 	Points     Points
 	RiskScore  float64
 	Severity   Severity
-}
-
-// ModelScores are what each model says of an episode, from 0 to 1.
-type ModelScores struct {
-	Enabled            bool
-	Technique, Anomaly float64
 }
 
 // Points are the parts of a risk score, and add up to it.
@@ -46,10 +40,10 @@ type Ranker struct {
 
 // Rank turns an episode into an alert.
 func (r Ranker) Rank(entity evidence.Entity, episode *Episode) *Alert {
-	a := &Alert{Episode: episode, Entity: entity, Models: ModelScores{Enabled: r.ModelsOn}}
+	a := &Alert{Episode: episode, Entity: entity, ModelsOn: r.ModelsOn}
 	a.sortEvidence()
-	pooled := a.scoreModels()
-	a.nameTechniques(pooled)
+	a.gatherVerdicts()
+	a.nameTechniques()
 
 	leaves := vft.Leaves{Entity: []string{entity.Name, episode.Host}, ModelsOff: !r.ModelsOn}
 	for _, item := range a.Rules {
@@ -58,18 +52,28 @@ func (r Ranker) Rank(entity evidence.Entity, episode *Episode) *Alert {
 		leaves.Precision = either(leaves.Precision, level.chance)
 		leaves.Known.Attacks = append(leaves.Known.Attacks, attacksOf(item.Rule.Techniques, item.Rule.Tactics)...)
 	}
-	// Both models see the same rare command, so the weaker adds only a little.
-	const independence = 0.25
-	unusual := anomalyChance(a.Models.Anomaly)
-	stronger, weaker := max(a.Models.Technique, unusual), min(a.Models.Technique, unusual)
-	leaves.Unknown = vft.Strength{Value: either(stronger, independence*weaker), Attacks: attacksOf(likelyTechniques(pooled), nil)}
-	leaves.Precision = either(leaves.Precision, leaves.Unknown.Value)
+	a.weighVerdicts(&leaves)
 	a.setScore(r.Values.Value(leaves))
 	return a
 }
 
-// anomalyChance discounts the scores below 0.5: what is merely uncommon is rarely an attack.
-func anomalyChance(score float64) float64 { return score * min(1, 4*score*score) }
+func (a *Alert) weighVerdicts(leaves *vft.Leaves) {
+	// The models see the same rare happening, so all but the strongest add only a little.
+	const independence = 0.25
+	weight, unknown := 1.0, []string(nil)
+	for _, item := range a.Verdicts {
+		v := item.Verdict
+		if v.Known {
+			leaves.Known.Value, leaves.Precision = either(leaves.Known.Value, v.Chance), either(leaves.Precision, v.Chance)
+			leaves.Known.Attacks = append(leaves.Known.Attacks, attacksOf(likelyTechniques(v.Techniques), nil)...)
+			continue
+		}
+		leaves.Unknown.Value, weight = either(leaves.Unknown.Value, weight*v.Chance), independence
+		unknown = append(unknown, likelyTechniques(v.Techniques)...)
+	}
+	leaves.Unknown.Attacks = attacksOf(unknown, nil)
+	leaves.Precision = either(leaves.Precision, leaves.Unknown.Value)
+}
 
 // either is the chance of at least one of two independent things.
 func either(a, b float64) float64 { return a + b - a*b }
@@ -84,21 +88,6 @@ func (a *Alert) sortEvidence() {
 	}
 	slices.SortStableFunc(a.Rules, func(x, y evidence.Evidence) int { return cmp.Compare(y.Rule.Level, x.Rule.Level) })
 	slices.SortFunc(a.Findings, evidence.CompareFindings)
-}
-
-func (a *Alert) scoreModels() (pooled mlscore.Finding) {
-	if len(a.Findings) > 0 {
-		findings := make([]mlscore.Finding, len(a.Findings))
-		for i, item := range a.Findings {
-			findings[i] = *item.Finding
-		}
-		pooled = mlscore.Pool(findings)
-	}
-	a.Models.Technique = float64(pooled.Threat)
-	if a.Anomaly != nil {
-		a.Models.Anomaly = float64(a.Anomaly.Score)
-	}
-	return pooled
 }
 
 func (a *Alert) setScore(parts vft.Parts) {

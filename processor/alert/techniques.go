@@ -18,9 +18,9 @@ const (
 	laterTechnique = 0.4
 )
 
-// nameTechniques lets the rules and the network vote. A technique's rank comes
+// nameTechniques lets the rules and the models vote. A technique's rank comes
 // first from the votes of its whole family, so that sub-techniques do not split them.
-func (a *Alert) nameTechniques(pooled mlscore.Finding) {
+func (a *Alert) nameTechniques() {
 	votes, familyVotes := map[string]float64{}, map[string]float64{}
 	vote := func(id string, weight float64) {
 		votes[id] = either(votes[id], weight)
@@ -33,8 +33,11 @@ func (a *Alert) nameTechniques(pooled mlscore.Finding) {
 			weight *= laterTechnique
 		}
 	}
-	for _, predicted := range pooled.Techniques[:min(len(pooled.Techniques), maxModelTechniques)] {
-		vote(predicted.ID, modelVote*float64(pooled.Threat*predicted.Score))
+	for _, item := range a.Verdicts {
+		v := item.Verdict
+		for _, predicted := range v.Techniques[:min(len(v.Techniques), maxModelTechniques)] {
+			vote(predicted.ID, modelVote*v.Chance*float64(predicted.Score))
+		}
 	}
 	a.Techniques = slices.SortedFunc(maps.Keys(votes), func(x, y string) int {
 		return cmp.Or(
@@ -42,10 +45,10 @@ func (a *Alert) nameTechniques(pooled mlscore.Finding) {
 			cmp.Compare(votes[y], votes[x]),
 			strings.Compare(x, y))
 	})
-	a.nameTactics(pooled)
+	a.nameTactics()
 }
 
-func (a *Alert) nameTactics(pooled mlscore.Finding) {
+func (a *Alert) nameTactics() {
 	add := func(tactics []string) {
 		for _, tactic := range tactics {
 			if !slices.Contains(a.Tactics, tactic) {
@@ -56,14 +59,16 @@ func (a *Alert) nameTactics(pooled mlscore.Finding) {
 	for _, item := range a.Rules {
 		add(tacticsOf(item.Rule.Techniques, item.Rule.Tactics))
 	}
-	add(tacticsOf(likelyTechniques(pooled), nil))
+	for _, item := range a.Verdicts {
+		add(tacticsOf(likelyTechniques(item.Verdict.Techniques), nil))
+	}
 }
 
-// likelyTechniques are the predictions that come close to the network's first.
-func likelyTechniques(pooled mlscore.Finding) []string {
+// likelyTechniques are the predictions that come close to the first.
+func likelyTechniques(all []mlscore.TechniqueScore) []string {
 	var ids []string
-	for _, predicted := range pooled.Techniques {
-		if predicted.Score >= pooled.Techniques[0].Score/2 {
+	for _, predicted := range all {
+		if predicted.Score >= all[0].Score/2 {
 			ids = append(ids, predicted.ID)
 		}
 	}

@@ -11,12 +11,13 @@ import (
 	"github.com/valence-siem/valence/rules"
 )
 
-// Evidence is one rule's matches, or one repeated finding of the technique
-// network, over a stretch of time. Exactly one of Rule and Finding is set.
+// Evidence is one rule's matches, or one repeated finding of a model, over a
+// stretch of time. Exactly one of Rule, Finding and Verdict is set.
 type Evidence struct {
-	Key         string // the rule's id, or a digest of what the network scored
+	Key         string // the rule's id, or a digest of what a model scored
 	Rule        *Label
-	Finding     *mlscore.Finding
+	Finding     *mlscore.Finding // the technique network's, which an alert pools into one verdict
+	Verdict     *Verdict         // any other model's
 	Count       int64
 	First, Last Millis
 	Samples     []*Sample // the earliest few that differ, in time order; never changed in place
@@ -43,26 +44,56 @@ func (e *Evidence) Notable() bool {
 	if e.Rule != nil {
 		return e.Rule.Level >= rules.Medium
 	}
-	return e.Finding.Threat >= 0.5
+	return e.Chance() >= 0.5
 }
 
-// maxFindings bounds a Set's model evidence. Rules are all kept.
+// The models that documents give a score of their own.
+const (
+	TechniqueNetwork = "technique_network"
+	Baseline         = "anomaly"
+)
+
+// Model names the source of model evidence. It is empty for a rule's.
+func (e *Evidence) Model() string {
+	switch {
+	case e.Finding != nil:
+		return TechniqueNetwork
+	case e.Verdict != nil:
+		return e.Verdict.Model
+	}
+	return ""
+}
+
+// Chance is how likely model evidence is to be an attack.
+func (e *Evidence) Chance() float64 {
+	if e.Finding != nil {
+		return float64(e.Finding.Threat)
+	}
+	return e.Verdict.Chance
+}
+
+// maxFindings bounds each model's evidence in a Set. Rules are all kept.
 const maxFindings = 16
 
 // A Set holds evidence with distinct keys.
 type Set []Evidence
 
-// Add merges evidence into the set.
+// Add merges evidence into the set. Of two verdicts with one key, the stronger
+// stands. A model that can exceed maxFindings puts its chance in its keys, so
+// that the order of adding cannot change what is dropped.
 func (s *Set) Add(e Evidence) {
 	if held := s.Find(e.Key); held != nil {
 		held.Count += e.Count
 		held.First, held.Last = min(held.First, e.First), max(held.Last, e.Last)
-		held.Samples = mergeSamples(held.Samples, e.Samples)
+		held.Samples = MergeSamples(held.Samples, e.Samples)
+		if e.Verdict != nil && e.Verdict.compare(held.Verdict) < 0 {
+			held.Verdict = e.Verdict
+		}
 		return
 	}
 	*s = append(*s, e)
-	if e.Finding != nil {
-		s.dropWeakestFinding()
+	if e.Rule == nil {
+		s.dropWeakest(e.Model())
 	}
 }
 
@@ -76,10 +107,10 @@ func (s Set) Find(key string) *Evidence {
 	return nil
 }
 
-func (s *Set) dropWeakestFinding() {
+func (s *Set) dropWeakest(model string) {
 	findings, weakest := 0, -1
 	for i, e := range *s {
-		if e.Finding == nil {
+		if e.Model() != model {
 			continue
 		}
 		findings++
@@ -94,7 +125,7 @@ func (s *Set) dropWeakestFinding() {
 
 // CompareFindings orders model evidence, strongest first.
 func CompareFindings(a, b Evidence) int {
-	return cmp.Or(cmp.Compare(b.Finding.Threat, a.Finding.Threat), strings.Compare(a.Key, b.Key))
+	return cmp.Or(cmp.Compare(b.Chance(), a.Chance()), strings.Compare(a.Key, b.Key))
 }
 
 // InTimeOrder returns a copy of the set, ordered by first event.
@@ -114,13 +145,4 @@ func (s Set) Bytes() int {
 		}
 	}
 	return total
-}
-
-// An Anomaly is the baseline's verdict on a window, pinned to the minute that did most to cause it.
-type Anomaly struct {
-	Window      Millis // the window's start
-	First, Last Millis // the events of that minute
-	Host        string
-	Score       float32
-	Why         []string
 }

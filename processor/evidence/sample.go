@@ -45,7 +45,8 @@ func (e *Evidence) Wants(id Identity) bool {
 	return len(e.Samples) < maxSamples || id.compare(e.Samples[maxSamples-1].Identity) < 0
 }
 
-func mergeSamples(a, b []*Sample) []*Sample {
+// MergeSamples returns the earliest few of both lists that differ.
+func MergeSamples(a, b []*Sample) []*Sample {
 	if len(b) == 0 {
 		return a
 	}

@@ -3,7 +3,6 @@ package render
 import (
 	"bufio"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -75,17 +74,14 @@ func headline(a *alert.Alert) string {
 			title += ", by " + strings.Join(authors, ", ")
 		}
 	}
-	notes := []string{"", "", ""}
+	var notes []string
 	if otherRules > 0 {
-		notes[0] = "+" + alert.Counted(int64(otherRules), "rule")
+		notes = append(notes, "+"+alert.Counted(int64(otherRules), "rule"))
 	}
-	if a.Models.Technique > 0 {
-		notes[1] = fmt.Sprintf("model %.2f", a.Models.Technique)
+	for _, item := range a.Verdicts {
+		notes = append(notes, fmt.Sprintf("%s %.2f", strings.ReplaceAll(item.Verdict.Model, "_", " "), item.Verdict.Score))
 	}
-	if a.Models.Anomaly > 0 {
-		notes[2] = fmt.Sprintf("anomaly %.2f", a.Models.Anomaly)
-	}
-	if notes = slices.DeleteFunc(notes, func(note string) bool { return note == "" }); len(notes) > 0 {
+	if len(notes) > 0 {
 		title += " (" + strings.Join(notes, ", ") + ")"
 	}
 	return title

@@ -60,12 +60,12 @@ func ScoreWindow(w window.Window, site *baseline.Baseline) *Window {
 	for _, p := range w.Panes {
 		scored.events += p.Events
 		for _, item := range p.Evidence {
-			if item.Rule == nil {
+			if item.Finding != nil {
 				scored.technique = max(scored.technique, item.Finding.Threat)
-				continue
+			} else if item.Rule != nil {
+				scored.matches += item.Count
+				scored.techniques = append(scored.techniques, item.Rule.Techniques...)
 			}
-			scored.matches += item.Count
-			scored.techniques = append(scored.techniques, item.Rule.Techniques...)
 		}
 	}
 	slices.Sort(scored.techniques)

@@ -24,7 +24,7 @@ const (
 func zeekSchema(id logID) (path, fields, types string) {
 	path, columns, _ := strings.Cut([logCount]string{
 		connLog: "conn proto:enum service:string duration:interval orig_bytes:count resp_bytes:count conn_state:string " +
-			"local_orig:bool local_resp:bool history:string orig_pkts:count resp_pkts:count",
+			"local_orig:bool local_resp:bool history:string orig_pkts:count orig_ip_bytes:count resp_pkts:count resp_ip_bytes:count",
 		dnsLog: "dns proto:enum query:string qtype_name:string rcode_name:string answers:vector[string] rejected:bool",
 		httpLog: "http method:string host:string uri:string user_agent:string request_body_len:count " +
 			"response_body_len:count status_code:count resp_mime_types:vector[string]",
@@ -69,9 +69,9 @@ type transfer struct{ sent, received int }
 func (s *office) connect(at time.Duration, p *process, to, port, service string, t transfer) flow {
 	const bytesPerMillisecond, bytesPerPacket = 2000, 1400
 	f := flow{at, "C" + strconv.FormatInt(1<<52+s.planned, 36), p.host, p.host.nextPort(), to, port, service}
-	protocol, history, overhead := "udp", "Dd", 1
+	protocol, history, overhead, headerBytes := "udp", "Dd", 1, 28
 	if service != "dns" {
-		protocol, history, overhead = "tcp", "ShADadFf", 5
+		protocol, history, overhead, headerBytes = "tcp", "ShADadFf", 5, 40
 		s.act(at, p, 3, "Protocol", protocol, "Initiated", "true", "SourceIp", p.host.address, "SourcePort", f.fromPort,
 			"DestinationIp", to, "DestinationPort", port)
 	}
@@ -81,7 +81,8 @@ func (s *office) connect(at time.Duration, p *process, to, port, service string,
 	if strings.HasPrefix(to, "10.") {
 		local = "T"
 	}
+	out, in := overhead+t.sent/bytesPerPacket, overhead+t.received/bytesPerPacket
 	s.row(at, connLog, f, protocol, service, string(seconds), strconv.Itoa(t.sent), strconv.Itoa(t.received), "SF", "T", local,
-		history, strconv.Itoa(overhead+t.sent/bytesPerPacket), strconv.Itoa(overhead+t.received/bytesPerPacket))
+		history, strconv.Itoa(out), strconv.Itoa(t.sent+out*headerBytes), strconv.Itoa(in), strconv.Itoa(t.received+in*headerBytes))
 	return f
 }

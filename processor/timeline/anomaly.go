@@ -2,10 +2,12 @@ package timeline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/window"
 )
@@ -25,6 +27,7 @@ type windowJudge struct {
 	baseline *baseline.Baseline
 	panes    window.Series
 	score    baseline.Anomaly
+	counter  feature.Counter
 }
 
 func (j *windowJudge) anomaly(w window.Window, b *baseline.Baseline) *evidence.Anomaly {
@@ -33,40 +36,30 @@ func (j *windowJudge) anomaly(w window.Window, b *baseline.Baseline) *evidence.A
 		return nil
 	}
 	if b != j.baseline || !slices.Equal(w.Panes, j.panes) {
-		*j = windowJudge{b, w.Panes, b.Score(family, w.Features())}
+		j.baseline, j.panes, j.score = b, w.Panes, b.Score(family, w.Features())
 	}
 	if j.score.Score < leastAnomaly {
 		return nil
 	}
-	cause := likeliestCause(w.Panes, j.score.Why)
-	anomaly := &evidence.Anomaly{Window: w.Start, First: cause.First, Last: cause.Last, Host: cause.Host, Score: j.score.Score}
-	for _, reason := range j.score.Why[:min(len(j.score.Why), maxReasons)] {
-		anomaly.Why = append(anomaly.Why, reason.Name)
-	}
+	cause := likeliestCause(w.Panes, func(p *window.Pane) float32 { return shareIn(&p.Features, j.score.Why) })
+	why := j.score.Why[:min(len(j.score.Why), maxReasons)]
+	anomaly := pin(unusual(float64(j.score.Score), why), w, cause)
+	anomaly.Samples = eventsBehind(cause, why, &j.counter)
 	return anomaly
 }
 
-// likeliestCause finds the pane with most of what is unusual. A pane with other
-// evidence counts for more, so that one happening makes one alert.
-func likeliestCause(panes window.Series, why []baseline.Reason) *window.Pane {
-	const evidenceBonus = 3
-	cause, most := panes[0], float32(0)
-	for _, p := range panes {
-		var share float32
-		for _, reason := range why {
-			if p.Features.Has(reason.Feature) {
-				share += reason.Share
-			}
-		}
-		if len(p.Evidence) > 0 {
-			share *= evidenceBonus
-		}
-		if share > most {
-			cause, most = p, share
-		}
+func unusual(score float64, why []baseline.Reason) *evidence.Verdict {
+	v := &evidence.Verdict{Model: evidence.Baseline, Title: "Unusual activity for this site", Score: score, Chance: anomalyChance(score)}
+	for _, reason := range why {
+		v.Features = append(v.Features, reason.Name)
 	}
-	return cause
+	v.Example = strings.Join(v.Features, "; ")
+	v.Reason = "its activity is unusual for this site (" + v.Example + ")"
+	return v
 }
+
+// anomalyChance discounts the scores below 0.5: what is merely uncommon is rarely an attack.
+func anomalyChance(score float64) float64 { return score * min(1, 4*score*score) }
 
 // Offer gives a window to a baseline's sample if it is quiet, and reports
 // whether the sample took it.

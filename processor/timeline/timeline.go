@@ -22,6 +22,7 @@ type Timeline struct {
 	Traffic   traffic.Watch   // has seen the same panes as the folder
 	Sealed    evidence.Millis // the panes before this are in the folder
 	Scored    evidence.Millis // the windows that start before this have a current score
+	Unjudged  bool            // traffic has come since Score last reported a change
 }
 
 // New returns an empty timeline.
@@ -36,19 +37,21 @@ func (t *Timeline) Accepts(minute evidence.Millis) bool {
 
 // Add takes a pane that the timeline accepts.
 func (t *Timeline) Add(p *window.Pane) {
+	t.Unjudged = t.Unjudged || !p.Traffic.Empty()
 	t.Panes.Add(p)
 	t.Scored = min(t.Scored, t.Shape.FirstHolding(p.Start))
 }
 
 // Score rates the windows that start before a time and have changed since they
-// were last rated. It reports whether that may have changed an episode.
+// were last rated. It reports whether that, or new traffic, may have changed an episode.
 func (t *Timeline) Score(before evidence.Millis, baselineFor BaselineFor) (changed bool) {
+	changed, t.Unjudged = t.Unjudged, false
 	if before <= t.Scored {
-		return false
+		return changed
 	}
 	held := len(t.Anomalies)
 	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.Window >= t.Scored && a.Window < before })
-	changed = len(t.Anomalies) < held
+	changed = changed || len(t.Anomalies) < held
 	var judge windowJudge
 	for w := range t.Panes.Windows(t.Shape, t.Scored, before) {
 		if anomaly := judge.anomaly(w, baselineFor(w)); anomaly != nil {
@@ -66,7 +69,7 @@ func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
 	if done == 0 {
 		return nil
 	}
-	closed := t.fold(&t.Folder, t.Panes[:done])
+	closed := append(t.fold(&t.Folder, t.Panes[:done]), t.watch(&t.Traffic, t.Panes[:done])...)
 	t.Sealed = t.Panes[done-1].Start + evidence.Minute
 	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.First < t.Sealed })
 	t.Panes = slices.Delete(t.Panes, 0, done)
@@ -76,27 +79,15 @@ func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
 // Open returns the episodes that Seal has not, as they stand now.
 func (t *Timeline) Open() []*alert.Episode {
 	folder := t.Folder.Clone()
-	return append(t.fold(folder, t.Panes), folder.Open()...)
+	closed := t.fold(folder, t.Panes)
+	return slices.Concat(closed, folder.Open(), t.openTraffic())
 }
 
 func (t *Timeline) fold(folder *alert.Folder, panes window.Series) (closed []*alert.Episode) {
 	for _, p := range panes {
-		if anomaly := t.strongestAnomaly(p.Start); anomaly != nil || len(p.Evidence) > 0 {
-			closed = append(closed, folder.Add(p.Start, p.Host, p.Evidence, anomaly)...)
+		if anomalies := t.strongestAnomalies(p.Start); len(anomalies) > 0 || len(p.Evidence) > 0 {
+			closed = append(closed, folder.Add(p.Start, p.Host, p.Evidence, anomalies...)...)
 		}
 	}
 	return closed
-}
-
-// strongestAnomaly lets overlapping windows with one cause count once.
-func (t *Timeline) strongestAnomaly(minute evidence.Millis) (strongest *evidence.Anomaly) {
-	for _, a := range t.Anomalies {
-		if a.First.Floor(evidence.Minute) != minute {
-			continue
-		}
-		if strongest == nil || a.Score > strongest.Score || a.Score == strongest.Score && a.Window < strongest.Window {
-			strongest = a
-		}
-	}
-	return strongest
 }

@@ -1,0 +1,121 @@
+package alert
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// maxListed bounds the evidence that a document spells out. rule.* names every rule.
+const maxListed = 25
+
+func (a *Alert) setEvidence(d *ecs.Document) {
+	const maxOfOneModel = 5
+	var findings evidence.Set
+	counts := map[string]int{}
+	for _, item := range a.Findings {
+		if counts[item.Model()]++; counts[item.Model()] <= maxOfOneModel && len(findings) < maxListed {
+			findings = append(findings, item)
+		}
+	}
+	listed := slices.Concat(a.Rules[:min(len(a.Rules), maxListed-len(findings))], findings)
+	d.SetInt("valence.evidence_omitted", int64(len(a.Evidence)-len(listed)))
+	d.SetJSON("valence.evidence", array(objects(append(listed, a.Anomalies...), evidenceDocument)))
+}
+
+func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
+	switch {
+	case item.Rule != nil:
+		d.SetText("kind", "rule")
+		d.SetText("rule_id", item.Key)
+		d.SetText("title", item.Rule.Title)
+		d.SetText("level", item.Rule.Level.String())
+		d.SetTexts("techniques", item.Rule.Techniques)
+	case item.Finding != nil:
+		d.SetText("kind", item.Model())
+		d.SetFloat("score", rounded(item.Chance()))
+		d.SetTexts("techniques", likelyTechniques(item.Finding.Techniques))
+	default:
+		verdictDocument(item.Verdict, d)
+	}
+	if item.Count > 0 {
+		d.SetInt("count", item.Count)
+	}
+	d.SetTime("first", item.First.Time())
+	d.SetTime("last", item.Last.Time())
+	if len(item.Samples) > 0 {
+		d.SetJSON("events", array(objects(item.Samples, sampleDocument)))
+	}
+}
+
+func verdictDocument(v *evidence.Verdict, d *ecs.Document) {
+	d.SetText("kind", v.Model)
+	d.SetText("title", v.Title)
+	d.SetFloat("score", rounded(v.Score))
+	d.SetTexts("techniques", likelyTechniques(v.Techniques))
+	d.SetTexts("features", v.Features)
+	for _, figure := range v.Figures {
+		d.SetInt(figure.Name, figure.Value)
+	}
+	if len(v.Destinations) > 0 {
+		d.SetJSON("destinations", array(objects(v.Destinations, destinationDocument)))
+	}
+}
+
+func destinationDocument(to evidence.Destination, d *ecs.Document) {
+	if to.Domain != "" {
+		d.SetText("domain", to.Domain)
+	}
+	d.SetText("ip", to.IP)
+	d.SetInt("port", int64(to.Port))
+	d.SetInt("count", to.Count)
+}
+
+// setDestinations fills the fields that a SIEM searches and pivots on.
+func (a *Alert) setDestinations(d *ecs.Document) {
+	var domains, addresses, ports []string
+	add := func(list *[]string, value string) {
+		if value != "" && value != "0" && !slices.Contains(*list, value) {
+			*list = append(*list, value)
+		}
+	}
+	for _, item := range a.Verdicts {
+		for _, to := range item.Verdict.Destinations {
+			add(&domains, to.Domain)
+			add(&addresses, to.IP)
+			add(&ports, strconv.Itoa(to.Port))
+		}
+	}
+	d.SetTexts("destination.domain", domains)
+	d.SetTexts("destination.ip", addresses)
+	if len(ports) > 0 {
+		d.SetJSON("destination.port", array(ports))
+	}
+}
+
+func sampleDocument(sample *evidence.Sample, d *ecs.Document) {
+	e := sample.Event.Event()
+	d.SetTime("time", sample.Time.Time())
+	d.SetText("channel", e.Channel)
+	if e.Family == mappings.Windows {
+		d.SetInt("code", int64(e.Code))
+	}
+	d.SetText("summary", evidence.Summary(e))
+}
+
+func objects[T any](items []T, write func(T, *ecs.Document)) []string {
+	var d ecs.Document
+	encoded := make([]string, len(items))
+	for i, item := range items {
+		d.Reset()
+		write(item, &d)
+		encoded[i] = string(d.AppendJSON(nil))
+	}
+	return encoded
+}
+
+func array(encoded []string) []byte { return []byte("[" + strings.Join(encoded, ",") + "]") }

@@ -1,0 +1,74 @@
+package timeline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// likeliestCause finds the pane with the largest share of what is unusual. A pane
+// with other evidence counts for more, so that one happening makes one alert.
+func likeliestCause(panes window.Series, shareOf func(*window.Pane) float32) *window.Pane {
+	const evidenceBonus = 3
+	cause, most := panes[0], float32(0)
+	for _, p := range panes {
+		share := shareOf(p)
+		if len(p.Evidence) > 0 {
+			share *= evidenceBonus
+		}
+		if share > most {
+			cause, most = p, share
+		}
+	}
+	return cause
+}
+
+// pin makes evidence of a verdict on a window.
+func pin(v *evidence.Verdict, w window.Window, cause *window.Pane) *evidence.Anomaly {
+	return &evidence.Anomaly{
+		Window: w.Start, Host: cause.Host,
+		Evidence: evidence.Evidence{Key: evidence.ModelKey(v.Model, ""), Verdict: v, First: cause.First, Last: cause.Last},
+	}
+}
+
+func shareIn(features *feature.Counts, why []baseline.Reason) (share float32) {
+	for _, reason := range why {
+		if features.Has(reason.Feature) {
+			share += reason.Share
+		}
+	}
+	return share
+}
+
+// eventsBehind picks, of the events that a pane has kept, those with an unusual feature.
+func eventsBehind(p *window.Pane, why []baseline.Reason, counter *feature.Counter) (behind []*evidence.Sample) {
+	for _, item := range p.Evidence {
+		for _, sample := range item.Samples {
+			var features feature.Counts
+			if counter.Count(sample.Event.Event(), &features); shareIn(&features, why) > 0 {
+				behind = evidence.MergeSamples(behind, []*evidence.Sample{sample})
+			}
+		}
+	}
+	return behind
+}
+
+// strongestAnomalies lets overlapping windows with one cause count once for each model.
+func (t *Timeline) strongestAnomalies(minute evidence.Millis) (strongest []*evidence.Anomaly) {
+	for _, a := range t.Anomalies {
+		if a.First.Floor(evidence.Minute) != minute {
+			continue
+		}
+		i, found := slices.BinarySearchFunc(strongest, a, func(x, y *evidence.Anomaly) int { return strings.Compare(x.Key, y.Key) })
+		if !found {
+			strongest = slices.Insert(strongest, i, a)
+		} else if held := strongest[i]; a.Verdict.Score > held.Verdict.Score || a.Verdict.Score == held.Verdict.Score && a.Window < held.Window {
+			strongest[i] = a
+		}
+	}
+	return strongest
+}
