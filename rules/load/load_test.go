@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/load"
-	"github.com/valence-siem/valence/rules/match"
 )
 
 func expression(id string) string {
@@ -120,11 +120,11 @@ func TestTheManualsRulesPassTheirSamples(t *testing.T) {
 	}
 	inFolder(t, files)
 	loaded, err := load.Rules([]string{"."}, false)
-	if err != nil || len(loaded.Rules) != len(files) {
+	if err != nil || len(loaded.Rules) != strings.Count(string(page), "\nid: ") {
 		t.Fatalf("%d rules in %d examples; error %v", len(loaded.Rules), len(files), err)
 	}
 	for _, rule := range loaded.Rules {
-		if err := match.CheckSamples(rule); err != nil || len(rule.Samples) == 0 {
+		if err := correlate.CheckSamples(rule); err != nil || len(rule.Samples) == 0 {
 			t.Errorf("%s: %d samples; error %v", rule.ID, len(rule.Samples), err)
 		}
 	}

@@ -88,11 +88,14 @@ func FuzzCondition(f *testing.F) {
 		if err != nil || len(condition) > 90 {
 			t.Skip()
 		}
-		if _, err := sigma.Parse("rule.yml", documents[0]); err != nil {
+		if _, err := sigma.Parse("rule.yml", documents[0].Body, nil); err != nil {
 			if !errors.As(err, new(rules.Problem)) {
 				t.Fatalf("%v is no Problem", err)
 			}
 			return
+		}
+		if strings.Contains(condition, "|") {
+			return // a correlation has no truth table
 		}
 		negation := withCondition(strconv.Quote("not (" + condition + ")"))
 		if got, opposite := truthTable(matcherOf(t, text)), truthTable(matcherOf(t, negation)); got != ^opposite {

@@ -6,14 +6,14 @@ import (
 	"regexp"
 	"testing"
 
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/load"
-	"github.com/valence-siem/valence/rules/match"
 	"github.com/valence-siem/valence/testdata/corpus"
 )
 
 func TestCorpusSigmaHQRulesLoadOrGiveTheirReason(t *testing.T) {
 	corpus.Heavy(t)
-	reason := regexp.MustCompile(`log source "(.*)" is not carried|(placeholder)|(several events)`)
+	reason := regexp.MustCompile(`log source "(.*)" is not carried|(placeholder)`)
 	for _, tc := range []struct {
 		archive, folders string
 		loaded           int
@@ -22,8 +22,8 @@ func TestCorpusSigmaHQRulesLoadOrGiveTheirReason(t *testing.T) {
 		{"rules/sigmahq-rules.tar.xz", "sigma/rules*", 2934, map[string]int{
 			"webserver": 86, "windows/file_access": 13, "windows/file_rename": 2, "placeholder": 2,
 		}},
-		{"rules/sigmahq-windows-2021-12.tar.xz", "sigma-2021-12/rules", 1149, map[string]int{
-			"antivirus": 6, "windows/edr": 1, "several events": 24,
+		{"rules/sigmahq-windows-2021-12.tar.xz", "sigma-2021-12/rules", 1173, map[string]int{
+			"antivirus": 6, "windows/edr": 1,
 		}},
 	} {
 		folders, err := filepath.Glob(filepath.Join(corpus.Unpacked(t, tc.archive), tc.folders))
@@ -34,7 +34,7 @@ func TestCorpusSigmaHQRulesLoadOrGiveTheirReason(t *testing.T) {
 		if err != nil {
 			t.Error(err)
 		}
-		if _, err := match.Compile(result.Rules); err != nil {
+		if _, err := correlate.Compile(result.Rules); err != nil {
 			t.Error(err)
 		}
 		skipped := map[string]int{}
@@ -43,7 +43,7 @@ func TestCorpusSigmaHQRulesLoadOrGiveTheirReason(t *testing.T) {
 			if parts == nil {
 				t.Fatal(problem)
 			}
-			skipped[string(reason.ExpandString(nil, "$1$2$3", problem.Message, parts))]++
+			skipped[string(reason.ExpandString(nil, "$1$2", problem.Message, parts))]++
 		}
 		if len(result.Rules) != tc.loaded || !maps.Equal(skipped, tc.skipped) {
 			t.Errorf("%s: %d rules load and %v are skipped, want %d and %v", tc.archive, len(result.Rules), skipped, tc.loaded, tc.skipped)
