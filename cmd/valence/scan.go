@@ -49,6 +49,10 @@ func newScanCommand() *cobra.Command {
 			}
 			job.Paths, job.Source.Stdin, job.Notes = args, cmd.InOrStdin(), cmd.ErrOrStderr()
 			job.Screen.Out, job.Screen.Width = cmd.OutOrStdout(), screenWidth()
+			// Events and matches are printed during the scan, and a bar would be drawn among them.
+			if isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
+				job.Bar = os.Stderr
+			}
 			return job.Run(cmd.Context())
 		},
 	}
@@ -61,6 +65,8 @@ func newScanCommand() *cobra.Command {
 	registerElasticFlags(cmd, &server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
 	return cmd
 }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 func screenWidth() int {
 	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {

@@ -5,83 +5,102 @@ import (
 	"net/netip"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// A conversion turns a native value into one that is valid for an ECS type.
+// A conversion turns a native value into one that is valid for an ECS type, and back.
 type conversion struct {
 	fieldType Type
 	// direct says that the ECS value means what the native one does, so that
 	// either name can stand for the other. The rest take a part or change units.
 	direct bool
-	// apply returns "" where the value has no ECS form.
-	apply func(native string) string
+	// apply appends nothing where the value has no ECS form.
+	apply func(dst []byte, native string) []byte
+	// undo rebuilds the native value from the named field and its neighbours.
+	// It is nil where they say too little.
+	undo func(doc Source, name string) (string, bool)
 }
 
 var (
-	asText          = conversion{Keyword, true, func(s string) string { return s }}
-	asIP            = conversion{IP, true, canonicalIP}
-	asInteger       = conversion{Long, true, decimal}
-	asNanoseconds   = conversion{Long, false, nanoseconds}
-	asBaseName      = conversion{Keyword, false, baseName}
-	asAccountName   = conversion{Keyword, false, baseName}
-	asAccountDomain = conversion{Keyword, false, accountDomain}
-	asDirection     = conversion{Keyword, false, direction}
+	asText          = conversion{Keyword, true, appendText, Source.Text}
+	asCopy          = conversion{Keyword, true, appendText, nil}
+	asIP            = conversion{IP, true, appendIP, Source.Text}
+	asInteger       = conversion{Long, true, appendDecimal, Source.Text}
+	asHexInteger    = conversion{Long, true, appendDecimal, undoDecimal}
+	asNanoseconds   = conversion{Long, false, appendNanoseconds, undoNanoseconds}
+	asBaseName      = conversion{Keyword, false, appendBaseName, nil}
+	asAccountName   = conversion{Keyword, false, appendBaseName, undoAccount}
+	asAccountDomain = conversion{Keyword, false, appendAccountDomain, nil}
+	asDirection     = conversion{Keyword, false, appendDirection, undoWords("egress", "true", "outbound", "true", "ingress", "false", "inbound", "false")}
+	asRegistryData  = conversion{Keyword, true, appendText, undoRegistryData}
 )
 
 // asHash takes one digest from Sysmon's "SHA1=...,MD5=..." list.
 func asHash(algorithm string) conversion {
-	return conversion{Keyword, false, func(list string) string {
-		for item := range strings.SplitSeq(list, ",") {
+	return conversion{fieldType: Keyword, apply: func(dst []byte, list string) []byte {
+		for list != "" {
+			var item string
+			item, list, _ = strings.Cut(list, ",")
 			if name, digest, _ := strings.Cut(item, "="); strings.EqualFold(name, algorithm) {
-				return strings.ToLower(digest)
+				return appendLower(dst, digest)
 			}
 		}
-		return ""
+		return dst
 	}}
 }
 
-func canonicalIP(s string) string {
-	addr, err := netip.ParseAddr(s)
-	if err != nil {
-		return ""
+func appendText(dst []byte, s string) []byte { return append(dst, s...) }
+
+func appendLower(dst []byte, s string) []byte {
+	for _, r := range s {
+		dst = utf8.AppendRune(dst, unicode.ToLower(r))
 	}
-	return addr.WithZone("").Unmap().String()
+	return dst
 }
 
-func decimal(s string) string {
+func appendIP(dst []byte, s string) []byte {
+	addr, err := netip.ParseAddr(s)
+	if err != nil {
+		return dst
+	}
+	return addr.WithZone("").Unmap().AppendTo(dst)
+}
+
+func appendDecimal(dst []byte, s string) []byte {
 	base := 10
 	if len(s) > 2 && strings.EqualFold(s[:2], "0x") {
 		s, base = s[2:], 16
 	}
 	n, err := strconv.ParseInt(s, base, 64)
 	if err != nil {
-		return ""
+		return dst
 	}
-	return strconv.FormatInt(n, 10)
+	return strconv.AppendInt(dst, n, 10)
 }
 
-func nanoseconds(seconds string) string {
+func appendNanoseconds(dst []byte, seconds string) []byte {
 	f, err := strconv.ParseFloat(seconds, 64)
 	if f *= 1e9; err == nil && math.Abs(f) < math.MaxInt64 {
-		return strconv.FormatInt(int64(math.Round(f)), 10)
+		return strconv.AppendInt(dst, int64(math.Round(f)), 10)
 	}
-	return ""
+	return dst
 }
 
-func baseName(path string) string {
-	return path[strings.LastIndexAny(path, `\/`)+1:]
+func appendBaseName(dst []byte, path string) []byte {
+	return append(dst, path[strings.LastIndexAny(path, `\/`)+1:]...)
 }
 
-func accountDomain(account string) string {
-	return account[:max(0, strings.LastIndexByte(account, '\\'))]
+func appendAccountDomain(dst []byte, account string) []byte {
+	return append(dst, account[:max(0, strings.LastIndexByte(account, '\\'))]...)
 }
 
-func direction(initiated string) string {
-	switch strings.ToLower(initiated) {
-	case "true":
-		return "egress"
-	case "false":
-		return "ingress"
+func appendDirection(dst []byte, initiated string) []byte {
+	switch {
+	case strings.EqualFold(initiated, "true"):
+		return append(dst, "egress"...)
+	case strings.EqualFold(initiated, "false"):
+		return append(dst, "ingress"...)
 	}
-	return ""
+	return dst
 }

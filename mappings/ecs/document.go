@@ -18,8 +18,10 @@ import (
 type Document struct {
 	nodes []node // nodes[0] is the root, so index 0 also means "none"
 	text  []byte // encoded keys and values
-	moved []movedField
-	keys  map[uint64]struct{} // hashes of the source-data keys written so far
+
+	kinds     kinds
+	converted []byte // a value between its conversion and its encoding
+	keys      keySet
 }
 
 // A node is a key with either an encoded value or children.
@@ -42,16 +44,18 @@ func (d *Document) SetText(name, value string) {
 
 // SetTexts sets an array of strings. An empty one sets nothing.
 func (d *Document) SetTexts(name string, values []string) {
-	if len(values) == 0 {
-		return
+	if len(values) > 0 {
+		d.set(name, appendStrings(d.text, values))
 	}
-	text := d.text
-	text = append(text, '[')
+}
+
+func appendStrings(dst []byte, values []string) []byte {
+	dst = append(dst, '[')
 	for _, value := range values {
-		text = append(appendString(text, value), ',')
+		dst = append(appendString(dst, value), ',')
 	}
-	text[len(text)-1] = ']'
-	d.set(name, text)
+	dst[len(dst)-1] = ']'
+	return dst
 }
 
 // SetInt sets a whole number.
@@ -95,20 +99,30 @@ func (d *Document) set(name string, text []byte) {
 		d.nodes = append(d.nodes, node{})
 	}
 	at := 0
-	for key := range strings.SplitSeq(name, ".") {
-		at = d.child(at, key)
+	isPlain := plainPrefix(name) == len(name)
+	for more := true; more; {
+		key := name
+		dot := strings.IndexByte(name, '.')
+		if more = dot >= 0; more {
+			key, name = name[:dot], name[dot+1:]
+		}
+		at = d.child(at, key, isPlain)
 	}
 	d.nodes[at].value, d.nodes[at].child = value, 0
 }
 
 // child finds or adds a key. Keys are compared once encoded, because two
 // invalid byte sequences can encode alike.
-func (d *Document) child(parent int, key string) int {
+func (d *Document) child(parent int, key string, isPlain bool) int {
 	start := len(d.text)
-	d.text = appendString(d.text, key)
+	if isPlain {
+		d.text = append(append(append(d.text, '"'), key...), '"')
+	} else {
+		d.text = appendString(d.text, key)
+	}
 	link := &d.nodes[parent].child
 	for ; *link != 0; link = &d.nodes[*link].next {
-		if bytes.Equal(d.bytes(d.nodes[*link].key), d.text[start:]) {
+		if other := d.bytes(d.nodes[*link].key); other[1] == d.text[start+1] && bytes.Equal(other, d.text[start:]) {
 			d.text = d.text[:start]
 			return *link
 		}

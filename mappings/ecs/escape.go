@@ -1,6 +1,8 @@
 package ecs
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 )
@@ -10,23 +12,35 @@ import (
 // are not UTF-8.
 func appendString(dst []byte, s string) []byte {
 	dst = append(dst, '"')
-	written := 0
-	for i := 0; i < len(s); {
-		if c := s[i]; c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
-			i++
+	for {
+		plain := plainPrefix(s)
+		if dst = append(dst, s[:plain]...); plain == len(s) {
+			return append(dst, '"')
+		}
+		if short := shortEscape(s[plain]); short != 0 {
+			dst, s = append(dst, '\\', short), s[plain+1:]
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(s[i:])
-		dst = append(dst, s[written:i]...)
-		if short := shortEscape(r); short != 0 {
-			dst = append(dst, '\\', short)
-		} else {
-			dst = appendInert(dst, r)
-		}
-		i += size
-		written = i
+		r, size := utf8.DecodeRuneInString(s[plain:])
+		dst, s = appendInert(dst, r), s[plain+size:]
 	}
-	return append(append(dst, s[written:]...), '"')
+}
+
+// plainPrefix is the length of the printable ASCII, without quote or backslash, that starts s.
+func plainPrefix(s string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(s); i += 8 {
+		// Each term sets the high bit of the first byte of its kind, and of none before it.
+		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		if odd := (word | (word + ones) | (word - ones*' ') | ((word ^ ones*'"') - ones) | ((word ^ ones*'\\') - ones)) & highs; odd != 0 {
+			return i + bits.TrailingZeros64(odd)/8
+		}
+	}
+	for i < len(s) && s[i]-' ' < 0x7f-' ' && s[i] != '"' && s[i] != '\\' {
+		i++
+	}
+	return i
 }
 
 // appendOneLine copies valid JSON with the same care. In valid JSON, bytes below
@@ -43,10 +57,10 @@ func appendOneLine(dst, valid []byte) []byte {
 	return dst
 }
 
-func shortEscape(r rune) byte {
-	switch r {
+func shortEscape(c byte) byte {
+	switch c {
 	case '"', '\\':
-		return byte(r)
+		return c
 	case '\n':
 		return 'n'
 	case '\r':

@@ -35,8 +35,8 @@ func processEvent() *mappings.Event {
 func TestSetEventWritesHeaderECSFieldsAndTheRest(t *testing.T) {
 	want := `{"@timestamp":"2023-11-14T22:13:20Z","host":{"name":"ws1.corp"},"event":{"code":"1","provider":"Microsoft-Windows-Sysmon"},` +
 		`"winlog":{"channel":"Microsoft-Windows-Sysmon/Operational","computer_name":"WS1.Corp","record_id":"7",` +
-		`"event_data":{"User":"CORP\\ann","Hashes":"SHA1=AB,MD5=CD","IntegrityLevel":"High"}},"log":{"file":{"path":"a.json"}},` +
-		`"process":{"executable":"C:\\a.exe","name":"a.exe","pid":12,"hash":{"md5":"cd","sha1":"ab"}},"user":{"name":"ann","domain":"CORP"}}`
+		`"event_data":{"Image":"C:\\a.exe","ProcessId":"12","User":"CORP\\ann","Hashes":"SHA1=AB,MD5=CD","IntegrityLevel":"High"}},"log":{"file":{"path":"a.json"}},` +
+		`"process":{"executable":"C:\\a.exe","name":"a.exe","pid":12,"hash":{"md5":"cd","sha1":"ab"}},"user":{"name":"ann","domain":"CORP"},"agent":{"type":"valence"}}`
 	if got := render(processEvent()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -57,15 +57,15 @@ func TestSetEventKeepsWhatATypedFieldCannotHold(t *testing.T) {
 		{"mapped", event(windows("Security", 4768), "IpAddress", "::ffff:10.0.0.1"), `"source":{"ip":"10.0.0.1"}}`},
 		{"hex", event(windows("Security", 4688), "ProcessId", "0x1F"), `{"ProcessId":"0x1F"}},"process":{"parent":{"pid":31}}}`},
 		{"other log", event(windows("Application", 1), "Image", "a"), `"event_data":{"Image":"a"}}}`},
-		{"other case", event(sysmonHeader(10), "SourceProcessGUID", "g"), `Operational"},"process":{"entity_id":"g"}}`},
-		{"repeats and dots", event(sysmonHeader(4), "a", "1", "a.b", "2", "a", "3"), `"event_data":{"a":"1","a.b":"2"}}}`},
+		{"other case", event(sysmonHeader(10), "SourceProcessGUID", "g"), `"g"}},"process":{"entity_id":"g"}}`},
+		{"repeats and dots", event(sysmonHeader(4), "a", "1", "a.b", "2", "a", "3"), `"event_data":{"a":["1","3"],"a.b":"2"}}}`},
 		{"direction", event(sysmonHeader(3), "Initiated", "false"), `"network":{"direction":"ingress"}}`},
 		{"conn", event(zeek("conn"), "id.orig_h", "10.0.0.1", "duration", "1.5"),
-			`"event":{"dataset":"zeek.conn","duration":1500000000},"source":{"ip":"10.0.0.1"},"zeek":{"conn":{"duration":"1.5"}}}`},
+			`"event":{"dataset":"zeek.conn","duration":1500000000},"source":{"ip":"10.0.0.1"},"zeek":{"conn":{"id.orig_h":"10.0.0.1","duration":"1.5"}}}`},
 		{"endless", event(zeek("conn"), "duration", "1e99"), `"zeek.conn"},"zeek":{"conn":{"duration":"1e99"}}}`},
-		{"odd log", event(zeek("session_id"), "uid", "C1", "k", "v"), `"zeek":{"session_id":"C1","unknown":{"k":"v"}}}`},
+		{"odd log", event(zeek("session_id"), "uid", "C1", "k", "v"), `"zeek":{"session_id":"C1","unknown":{"uid":"C1","k":"v"}}}`},
 	} {
-		if got := render(tc.event); !strings.HasSuffix(got, tc.ending) {
+		if got := strings.Replace(render(tc.event), `,"agent":{"type":"valence"}`, "", 1); !strings.HasSuffix(got, tc.ending) {
 			t.Errorf("%s: %s does not end in %s", tc.name, got, tc.ending)
 		}
 	}

@@ -57,6 +57,7 @@ func Fields() map[string]Type {
 	fields := map[string]Type{"@timestamp": Date}
 	for _, name := range []string{
 		"host.name", "event.code", "event.provider", "event.dataset", "log.file.path",
+		"log.level", "agent.type", "winlog.keywords", LostFields,
 		"winlog.channel", "winlog.computer_name", "winlog.record_id", "threat.framework",
 	} {
 		fields[name] = Keyword

@@ -56,22 +56,22 @@ var windowsGroups = []group{
 		{"SourceProcessId", "process.pid", asInteger},
 	}},
 	{channel: sysmon, codes: []int{12, 13, 14}, rows: []row{{"TargetObject", "registry.path", asText}}},
-	{channel: sysmon, codes: []int{13}, rows: []row{{"Details", "registry.data.strings", asText}}},
+	{channel: sysmon, codes: []int{13}, rows: []row{{"Details", "registry.data.strings", asRegistryData}}},
 	{channel: sysmon, codes: []int{22}, rows: []row{{"QueryName", "dns.question.name", asText}}},
 
 	{channel: security, codes: []int{4688}, rows: []row{
 		{"NewProcessName", "process.executable", asText},
 		{"NewProcessName", "process.name", asBaseName},
-		{"NewProcessId", "process.pid", asInteger},
+		{"NewProcessId", "process.pid", asHexInteger},
 		{"CommandLine", "process.command_line", asText},
 		{"ParentProcessName", "process.parent.executable", asText},
 		{"ParentProcessName", "process.parent.name", asBaseName},
-		{"ProcessId", "process.parent.pid", asInteger},
+		{"ProcessId", "process.parent.pid", asHexInteger},
 	}},
 	{channel: security, codes: []int{4624, 4625, 4648, 4656, 4657, 4658, 4661, 4663, 4670, 4673, 4674, 4689, 4703}, rows: []row{
 		{"ProcessName", "process.executable", asText},
 		{"ProcessName", "process.name", asBaseName},
-		{"ProcessId", "process.pid", asInteger},
+		{"ProcessId", "process.pid", asHexInteger},
 	}},
 	{channel: security, codes: []int{4624, 4625, 4648, 4768, 4769, 4770, 4771, 5140, 5145}, rows: []row{
 		{"IpAddress", "source.ip", asIP},
@@ -125,8 +125,10 @@ func versionRows(owner string) []row {
 }
 
 func hashRows(native, owner string) []row {
+	wholeList := asHash("MD5")
+	wholeList.undo = undoHashes(owner)
 	return []row{
-		{native, owner + ".hash.md5", asHash("MD5")},
+		{native, owner + ".hash.md5", wholeList},
 		{native, owner + ".hash.sha1", asHash("SHA1")},
 		{native, owner + ".hash.sha256", asHash("SHA256")},
 		{native, owner + ".pe.imphash", asHash("IMPHASH")},

@@ -8,7 +8,7 @@ var zeekGroups = []group{
 		{"id.orig_p", "source.port", asInteger},
 		{"id.resp_h", "destination.ip", asIP},
 		{"id.resp_p", "destination.port", asInteger},
-		{"proto", "network.transport", asText},
+		{"proto", "network.transport", asCopy}, // Filebeat also sets it where the log has none
 		{"community_id", "network.community_id", asText},
 	}},
 	{channel: "conn", rows: []row{

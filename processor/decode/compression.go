@@ -3,6 +3,7 @@ package decode
 import (
 	"bufio"
 	"bytes"
+	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
@@ -10,9 +11,11 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+	"github.com/therootcompany/xz"
 )
 
-const maxZstdWindowBytes = 128 << 20
+// maxHistoryBytes bounds what a decompressor keeps of its own output.
+const maxHistoryBytes = 128 << 20
 
 // Decompressors are costly to set up, and a folder may hold thousands of small files.
 var (
@@ -21,8 +24,12 @@ var (
 )
 
 // Compressed reports whether a file that starts with these four or more bytes
-// is gzip or zstd. Such a file is read with NewReader or ResumeStream, not Follow.
-func Compressed(head []byte) bool { return isGzip(head) || isZstd(head) }
+// is gzip, zstd, xz or bzip2. Such a file is read with NewReader or ResumeStream, not Follow.
+func Compressed(head []byte) bool { return isGzip(head) || isZstd(head) || isXz(head) || isBzip2(head) }
+
+func isXz(head []byte) bool { return bytes.HasPrefix(head, []byte("\xfd7zX")) }
+
+func isBzip2(head []byte) bool { return len(head) >= 4 && string(head[:3]) == "BZh" && head[3]-'1' < 9 }
 
 func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
 
@@ -31,8 +38,8 @@ func isZstd(head []byte) bool {
 	return skippableFrame || bytes.HasPrefix(head, []byte("\x28\xb5\x2f\xfd"))
 }
 
-// decompress gives a stream's content, and a function to call after the last read.
-func decompress(r io.Reader) (content io.Reader, release func(), err error) {
+// Decompress gives a stream's content, and a function to call after the last read.
+func Decompress(r io.Reader) (content io.Reader, release func(), err error) {
 	buffered := bufio.NewReaderSize(r, 16<<10)
 	head, err := buffered.Peek(4)
 	switch {
@@ -43,6 +50,11 @@ func decompress(r io.Reader) (content io.Reader, release func(), err error) {
 		return z, func() { gzipReaders.Put(z) }, z.Reset(buffered)
 	case isZstd(head):
 		return openZstd(buffered)
+	case isXz(head):
+		z, err := xz.NewReader(buffered, maxHistoryBytes)
+		return z, func() {}, err
+	case isBzip2(head):
+		return bzip2.NewReader(buffered), func() {}, nil
 	}
 	return buffered, func() {}, nil
 }
@@ -52,7 +64,7 @@ func openZstd(r io.Reader) (content io.Reader, release func(), err error) {
 	if !ok {
 		// In its low-memory mode the library moves the whole window after every megabyte.
 		z, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false),
-			zstd.WithDecoderMaxWindow(maxZstdWindowBytes))
+			zstd.WithDecoderMaxWindow(maxHistoryBytes))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -60,13 +72,15 @@ func openZstd(r io.Reader) (content io.Reader, release func(), err error) {
 	return z, func() { zstdReaders.Put(z) }, z.Reset(r)
 }
 
-// explainRead puts a decompressor's error in the user's terms.
-func explainRead(err error) error {
+// ExplainRead puts a decompressor's error in the user's terms.
+func ExplainRead(err error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return fmt.Errorf("the compressed data is cut short: %w", err)
 	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return fmt.Errorf("the zstd window is over %d MiB; pipe the file through `zstd -dc --long=31`: %w", maxZstdWindowBytes>>20, err)
+		return fmt.Errorf("the zstd window is over %d MiB; pipe the file through `zstd -dc --long=31`: %w", maxHistoryBytes>>20, err)
+	case errors.Is(err, xz.ErrMemlimit):
+		return fmt.Errorf("the xz dictionary is over %d MiB; pipe the file through `xz -dc`: %w", maxHistoryBytes>>20, err)
 	}
 	return err
 }

@@ -61,9 +61,9 @@ type sign struct {
 
 // containers may hold text that looks like a log, so they are ruled out first.
 var containers = []sign{
-	{regexp.MustCompile(`^PK\x03\x04`), "zip archives are not read yet; unpack it first"},
-	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "tar archives are not read yet; unpack it first"},
-	{regexp.MustCompile(`^(.7zXZ\x00|BZh\d1AY|7z..'\x1c)`), "only gzip and zstd are decompressed; unpack it first"},
+	{regexp.MustCompile(`^PK\x03\x04`), "a zip archive can be scanned but not followed"},
+	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "a tar archive can be scanned but not followed"},
+	{regexp.MustCompile(`^(7z..'\x1c|Rar!\x1a)`), "7z and RAR archives are not read; unpack it first"},
 	{regexp.MustCompile(`^\x{feff}?(#[^\n]*\r#|\{[^\n]*\}\r\{)`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
 }
 

@@ -11,7 +11,7 @@ func TestRefusalNamesWhatTheFileIs(t *testing.T) {
 	for content, want := range map[string]string{
 		"PK\x03\x04\n" + jsonLog(1):                "zip",
 		gzipped(tarHeader + "\n" + jsonLog(2)):     "tar",
-		"\xfd7zXZ\x00":                             "only gzip and zstd",
+		"7z\xbc\xaf'\x1c":                          "7z and RAR",
 		gzipped(gzipped(jsonLog(1))):               "compressed twice",
 		`{"ts":1700000000,"msg":"started"}`:        "no whole JSON object",
 		strings.ReplaceAll(zeekLog(2), "\n", "\r"): "CR alone",

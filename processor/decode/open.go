@@ -30,7 +30,7 @@ func (r *Reader) prepare() (err error) {
 }
 
 func (r *Reader) openStream() (*input, error) {
-	content, release, err := decompress(r.stream)
+	content, release, err := Decompress(r.stream)
 	if err != nil {
 		return nil, err
 	}

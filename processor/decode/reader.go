@@ -71,9 +71,9 @@ func (r *Reader) Next() (Chunk, error) {
 	switch {
 	case errors.Is(err, io.EOF):
 	case r.at.Line > 0:
-		err = fmt.Errorf("%s: after line %d: %w", r.file.Path, r.at.Line, explainRead(err))
+		err = fmt.Errorf("%s: after line %d: %w", r.file.Path, r.at.Line, ExplainRead(err))
 	default:
-		err = fmt.Errorf("%s: %w", r.file.Path, explainRead(err))
+		err = fmt.Errorf("%s: %w", r.file.Path, ExplainRead(err))
 	}
 	if r.stream != nil {
 		r.err = err

@@ -36,6 +36,7 @@ type Job struct {
 	Format render.Format // empty means a table of alerts, and NDJSON of the rest
 	Screen render.Screen
 	Notes  io.Writer // receives the closing counts
+	Bar    io.Writer // a terminal for the progress bar; may be nil
 	Sink   sink.Sink // may be nil
 
 	output *render.Output
@@ -44,7 +45,7 @@ type Job struct {
 
 // Run does the job. Input that cannot be read is an error, but the rest is still reported.
 func (j *Job) Run(ctx context.Context) error {
-	read, readErr := j.Engine.Scan(ctx, j.options(ctx))
+	read, readErr := j.read(ctx)
 	defer read.Close()
 	if readErr != nil && read.Events+read.Skipped == 0 {
 		return readErr
@@ -52,6 +53,15 @@ func (j *Job) Run(ctx context.Context) error {
 	err := j.report(ctx, read)
 	render.Summary(j.Notes, read)
 	return errors.Join(readErr, err)
+}
+
+func (j *Job) read(ctx context.Context) (*pipeline.Scan, error) {
+	o := j.options(ctx)
+	if j.Bar != nil {
+		o.Source.Progress = new(source.Progress)
+		defer showProgress(j.Bar, o.Source.Progress, barDelay)()
+	}
+	return j.Engine.Scan(ctx, o)
 }
 
 func (j *Job) options(ctx context.Context) pipeline.ScanOptions {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/valence-siem/valence/processor/decode"
@@ -11,42 +12,49 @@ import (
 
 const stdinPath = "-"
 
-// A file is one input and what became of it.
+// A file is one input and what became of it. An archive is one file.
 type file struct {
-	path     string
-	named    bool // by the user, not met in a folder or glob
-	content  io.ReadCloser
-	reader   *decode.Reader
-	bytes    int64
-	complete bool
-	err      error
+	path  string
+	named bool  // by the user, not met in a folder or glob
+	size  int64 // zero where it is not known
+	err   error // why it cannot be opened
+
+	pull func() (decode.Chunk, bool)
+	stop func()
+	outcome
 }
 
 // next returns nil, and closes the file, when it has no more to give.
 func (f *file) next(ctx context.Context, o Options) decode.Chunk {
-	if f.reader == nil {
+	if f.pull == nil {
 		if f.err != nil || ctx.Err() != nil {
 			return nil
 		}
-		if f.content, f.err = open(ctx, f.path, o.Stdin); f.err != nil {
-			return nil
-		}
-		f.reader = decode.NewReader(f.content, f.path, o.Options)
+		f.pull, f.stop = iter.Pull(func(yield func(decode.Chunk) bool) { f.read(ctx, o, yield) })
 	}
-	chunk, err := f.reader.Next()
-	switch {
-	case ctx.Err() != nil:
-	case err == nil:
-		f.bytes = chunk.End().Offset
+	chunk, ok := f.pull()
+	if ok && ctx.Err() == nil {
 		return chunk
-	case errors.Is(err, io.EOF):
-		f.complete = true
-	default:
-		f.err = err
 	}
-	f.content.Close()
-	f.content, f.reader = nil, nil
+	f.stop()
+	f.pull, f.stop = nil, nil
 	return nil
+}
+
+func (f *file) read(ctx context.Context, o Options, yield func(decode.Chunk) bool) {
+	content, err := open(ctx, f.path, o.Stdin)
+	if err != nil {
+		f.err = err
+		return
+	}
+	defer content.Close()
+	outer := &meter{Reader: content, size: f.size, progress: o.Progress}
+	defer outer.finish()
+	w := walk{ctx: ctx, options: o.Options, yield: yield, outcome: &f.outcome, outer: outer}
+	if seekable, ok := content.(io.ReaderAt); ok && f.size > 0 {
+		outer.at = seekable
+	}
+	w.note(f.path, f.named, w.content(outer, f.path, 0))
 }
 
 func open(ctx context.Context, path string, stdin io.Reader) (io.ReadCloser, error) {

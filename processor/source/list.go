@@ -23,7 +23,7 @@ func list(paths []string) []*file {
 	l := lister{byPlace: map[string]*file{}}
 	for _, path := range paths {
 		if path == stdinPath {
-			l.addFile(path, path, true)
+			l.addFile(path, path, true, 0)
 		} else if _, err := os.Lstat(path); err != nil && strings.ContainsAny(path, "*?[{") {
 			l.addGlob(path)
 		} else {
@@ -54,7 +54,7 @@ func (l *lister) add(path string, named bool) {
 	case info.IsDir():
 		l.addFolder(path)
 	case named || info.Mode().IsRegular():
-		l.addFile(path, place(path), named)
+		l.addFile(path, place(path), named, sizeOf(info))
 	default: // opening a pipe could wait for ever
 		l.fail(path, &decode.UnknownFormatError{Reason: "it is a pipe, socket or device"})
 	}
@@ -72,21 +72,29 @@ func (l *lister) addFolder(path string) {
 	}
 	for _, entry := range entries {
 		if child := filepath.Join(path, entry.Name()); entry.Type().IsRegular() {
-			l.addFile(notStdin(child), filepath.Join(where, entry.Name()), false)
+			info, _ := entry.Info() // opening the file will say why it has none
+			l.addFile(notStdin(child), filepath.Join(where, entry.Name()), false, sizeOf(info))
 		} else {
 			l.add(notStdin(child), false)
 		}
 	}
 }
 
-func (l *lister) addFile(path, where string, named bool) {
+func (l *lister) addFile(path, where string, named bool, size int64) {
 	f := l.byPlace[where]
 	if f == nil {
-		f = &file{path: path}
+		f = &file{path: path, size: size}
 		l.byPlace[where] = f
 		l.files = append(l.files, f)
 	}
 	f.named = f.named || named
+}
+
+func sizeOf(info os.FileInfo) int64 {
+	if info == nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return info.Size()
 }
 
 func (l *lister) fail(path string, err error) {

@@ -1,4 +1,4 @@
-// Package source reads files, folders, globs and standard input on all cores.
+// Package source reads files, folders, globs, archives and standard input on all cores.
 package source
 
 import (
@@ -14,14 +14,15 @@ import (
 // Options are the settings for Read.
 type Options struct {
 	decode.Options
-	Stdin io.Reader // what the path "-" reads
+	Stdin    io.Reader // what the path "-" reads
+	Progress *Progress // may be nil
 }
 
 // Totals say how much was read.
 type Totals struct {
 	Files      int64         // logs, empty and damaged ones included
 	Bytes      int64         // after decompression
-	PassedOver []decode.Skip // files in a folder or glob that are not logs, in path order
+	PassedOver []decode.Skip // files in a folder, glob or archive that are not logs, in path order
 }
 
 // Read gives every record under paths to one of the visitors, in no fixed order
@@ -33,6 +34,10 @@ func Read(ctx context.Context, paths []string, o Options, visitors []decode.Visi
 		return Totals{}, errors.New("reading needs at least one visitor")
 	}
 	files := list(paths)
+	if o.Progress == nil {
+		o.Progress = new(Progress)
+	}
+	o.Progress.expect(files)
 	q := newQueue(files, slices.ContainsFunc(visitors, func(v decode.Visitor) bool { return flusher(v) != nil }))
 	order := newTurns()
 	reading, stop := context.WithCancel(ctx)
@@ -68,16 +73,9 @@ func sum(files []*file) (Totals, error) {
 	var totals Totals
 	var failures []error
 	for _, f := range files {
-		totals.Bytes += f.bytes
-		var unknown *decode.UnknownFormatError
-		if errors.As(f.err, &unknown) && !f.named {
-			totals.PassedOver = append(totals.PassedOver, decode.Skip{Path: f.path, Cause: unknown})
-			continue
-		}
-		if f.complete || f.bytes > 0 {
-			totals.Files++
-		}
-		failures = append(failures, f.err)
+		f.note(f.path, f.named, f.err)
+		totals.Files, totals.Bytes = totals.Files+f.Files, totals.Bytes+f.Bytes
+		totals.PassedOver, failures = append(totals.PassedOver, f.PassedOver...), append(failures, f.failures...)
 	}
 	return totals, errors.Join(failures...)
 }

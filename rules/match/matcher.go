@@ -14,6 +14,7 @@ type Matcher struct {
 	indexes    []int32
 	matched    []*rules.Rule
 	blind      map[blindKey]Blind
+	lost       map[lostKey]struct{}
 }
 
 // NewMatcher returns a matcher with its own caches.
@@ -33,6 +34,9 @@ func (m *Matcher) Match(e *mappings.Event) []*rules.Rule {
 		}
 		if leg.choosePlan(e) {
 			m.noteBlind(leg.plan, route.key)
+		}
+		for _, field := range e.Lost {
+			m.noteLost(leg, route.key, field)
 		}
 		if len(leg.plan.rules) > 0 {
 			m.indexes = m.evaluation.appendMatches(m.indexes, leg.plan, e)

@@ -30,6 +30,13 @@ const (
 	keyKeywords
 
 	keyEvtxECmdID
+	keyWinlog
+	keyECS
+	keyWrapper
+	keyRaw
+	keyInserts
+	keyWinEvent
+	keyWazuh
 	keyTimeGenerated
 	keyLogName
 	keyEvent
@@ -86,6 +93,20 @@ func roleOf(key string) role {
 		return keyLevel
 	case "Keywords":
 		return keyKeywords
+	case "winlog", "winlog.channel", "winlog.event_id":
+		return keyWinlog
+	case "event", "event.dataset", "event.module", "zeek":
+		return keyECS
+	case "_source", "result":
+		return keyWrapper
+	case "_raw":
+		return keyRaw
+	case "StringInserts":
+		return keyInserts
+	case "LogName":
+		return keyWinEvent
+	case "data", "win":
+		return keyWazuh
 	case "EventId":
 		return keyEvtxECmdID
 	case "TimeGenerated":

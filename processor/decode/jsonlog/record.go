@@ -8,6 +8,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/decode/format"
 )
 
@@ -17,23 +18,6 @@ const (
 )
 
 var errUnknownShape = errors.New("JSON object is neither a Windows event nor a Zeek record in a known shape")
-
-// shapes are tried in order: the first whose mark a record has reads it.
-var shapes = []struct {
-	mark role
-	read func(*record) error
-}{
-	{keyTimeGenerated, (*record).readSentinel},
-	{keyEventID, (*record).readFlat},
-	{keyLogName, (*record).readWinlogbeat6},
-	{keyEvent, (*record).readEventTree},
-	{keyEvtxECmdID, (*record).readEvtxECmd},
-	{keyTS, (*record).readZeek},
-	{keyZeekLog, (*record).readZeek},
-	{keyZeekAddress, (*record).readZeek},
-	{keyChannel, (*record).readFlat},
-	{keyUtcTime, (*record).readFlat},
-}
 
 // A member is a key and its value. Asking a value for its type unescapes it,
 // so that is left until somebody reads the field.
@@ -47,6 +31,8 @@ type member struct {
 type record struct {
 	event   mappings.Event
 	from    *origin
+	single  origin // of DecodeOne
+	named   origin // stands in for from where an envelope names the Zeek log
 	parser  fastjson.Parser
 	inner   fastjson.Parser // for JSON inside a string
 	arena   fastjson.Arena  // for values that replace the written ones
@@ -55,12 +41,19 @@ type record struct {
 	byRole  [roleCount]*fastjson.Value
 	scratch []byte // text that is made rather than found
 
+	restorer ecs.Restorer
+	items    []*fastjson.Value // of a list that is being gathered
+	wrapped  fastjson.Parser   // for a whole record inside a string
+	depth    int               // of wrappers around the object
+	inText   bool              // the object is in wrapped
+
 	quirks
 }
 
 // quirks are what a shipper did to every value of a record.
 type quirks struct {
 	keepsEntities bool // it may have copied values out of Event XML without unescaping them
+	escapedTwice  bool // it escaped values for JSON twice, and put the message in quotes
 	typed         bool // it wrote each value by its type: numbers are decimal in Event XML too, and GUIDs lack braces
 }
 
@@ -69,7 +62,7 @@ func (r *record) read(text []byte, from *origin) error {
 	if err != nil {
 		return err
 	}
-	r.from = from
+	r.from, r.depth, r.inText = from, 0, false
 	return r.readObject(value.GetObject())
 }
 
@@ -90,12 +83,7 @@ func (r *record) readObject(object *fastjson.Object) error {
 		}
 	})
 	r.own = len(r.members)
-	for _, shape := range shapes {
-		if r.has(shape.mark) {
-			return shape.read(r)
-		}
-	}
-	return errUnknownShape
+	return r.readShape()
 }
 
 func (r *record) has(key role) bool { return r.byRole[key] != nil }

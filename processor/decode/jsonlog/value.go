@@ -13,6 +13,9 @@ import (
 
 // Resolve gives a field's text as Event XML or Zeek TSV would show it.
 func (r *record) Resolve(ref int) (string, bool) {
+	if ref < 0 {
+		return r.restorer.Resolve(ref)
+	}
 	m := &r.members[ref]
 	switch m.value.Type() {
 	case fastjson.TypeNull:
@@ -20,14 +23,22 @@ func (r *record) Resolve(ref int) (string, bool) {
 	case fastjson.TypeNumber:
 		return r.number(m.key, r.text(m.value)), true
 	default:
-		if m.key == "Message" {
-			return r.text(m.value), true
-		}
-		if r.typed {
-			return r.withoutEntities(r.withBraces(m.key, r.text(m.value))), true
-		}
-		return r.withoutEntities(r.text(m.value)), true
+		return r.withoutQuirks(m.key, r.text(m.value)), true
 	}
+}
+
+func (r *record) withoutQuirks(name, text string) string {
+	switch {
+	case name == "Message" && r.escapedTwice:
+		return strings.TrimSuffix(strings.TrimPrefix(text, `"`), `"`)
+	case name == "Message":
+		return text
+	case r.escapedTwice:
+		text = r.unescapeAgain(text)
+	case r.typed:
+		text = r.withBraces(name, text)
+	}
+	return r.withoutEntities(text)
 }
 
 // withBraces goes by the field's name, since a text field may hold a bare GUID.

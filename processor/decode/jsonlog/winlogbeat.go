@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/valyala/fastjson"
-
-	"github.com/valence-siem/valence/processor/decode/format"
 )
 
 // readWinlogbeat6 reads the documents that Winlogbeat wrote before ECS.
@@ -22,8 +20,8 @@ func (r *record) readWinlogbeat6() error {
 	if err != nil {
 		return err
 	}
-	r.addBeatData(r.get("event_data").GetObject(), r.get("provider_guid") != nil)
-	r.addBeatData(r.get("user_data").GetObject(), true)
+	r.addBeatData("event_data", r.get("provider_guid") != nil)
+	r.addBeatData("user_data", true)
 	if message := r.get("message"); message != nil {
 		r.add("Message", message)
 	}
@@ -32,11 +30,10 @@ func (r *record) readWinlogbeat6() error {
 
 // addBeatData undoes Winlogbeat's naming of unnamed items as param1, param2 and
 // so on. A provider with a manifest may really use those names, so there they stay too.
-func (r *record) addBeatData(data *fastjson.Object, hasManifest bool) {
+func (r *record) addBeatData(object string, hasManifest bool) {
 	const maxItems = 256 // the most that an event can hold
-	var items []*fastjson.Value
-	data.Visit(func(key []byte, value *fastjson.Value) {
-		name := format.View(key)
+	items := r.items[:0]
+	r.under(object, func(name string, value *fastjson.Value) {
 		if digits, ok := strings.CutPrefix(name, "param"); ok {
 			if n, err := strconv.Atoi(digits); err == nil && n >= 1 && n <= maxItems {
 				items = append(items, make([]*fastjson.Value, max(0, n-len(items)))...)
@@ -50,4 +47,5 @@ func (r *record) addBeatData(data *fastjson.Object, hasManifest bool) {
 		}
 	})
 	r.addUnnamed(items)
+	r.items = items
 }

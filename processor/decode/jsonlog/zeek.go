@@ -30,6 +30,10 @@ func (r *record) readZeek() error {
 		return fmt.Errorf("%w: ts is %.60q", format.ErrNoTime, text)
 	}
 	r.addZeekFields()
+	return checkAddresses(e)
+}
+
+func checkAddresses(e *mappings.Event) error {
 	if zeek.NeedsAddresses(e.Channel) {
 		return zeek.CheckAddresses(e.Text(zeek.Originator), e.Text(zeek.Responder))
 	}

@@ -1,0 +1,107 @@
+package jsonlog
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// find looks a dotted name up, however the record divides it between keys and nesting.
+func (r *record) find(name string) *fastjson.Value {
+	for i := range r.members[:r.own] {
+		if m := &r.members[i]; leadsTo(m.key, name) {
+			if found := descend(m.value, name[len(m.key):]); found != nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// leadsTo reports whether key is name, or the name of an object above it.
+func leadsTo(key, name string) bool {
+	return (len(key) == len(name) || len(key) < len(name) && name[len(key)] == '.') && key == name[:len(key)]
+}
+
+// descend takes the rest of a name, which is empty or starts with a dot.
+func descend(value *fastjson.Value, rest string) (found *fastjson.Value) {
+	if rest == "" {
+		return value
+	}
+	name := rest[1:]
+	value.GetObject().Visit(func(key []byte, child *fastjson.Value) {
+		if found == nil && leadsTo(format.View(key), name) {
+			found = descend(child, name[len(key):])
+		}
+	})
+	return found
+}
+
+// under visits what lies directly under a dotted name.
+func (r *record) under(name string, visit func(key string, value *fastjson.Value)) {
+	for i := range r.own {
+		visitUnder(r.members[i].key, r.members[i].value, name, visit)
+	}
+}
+
+func visitUnder(key string, value *fastjson.Value, name string, visit func(string, *fastjson.Value)) {
+	switch {
+	case key == name:
+		value.GetObject().Visit(func(key []byte, child *fastjson.Value) { visit(format.View(key), child) })
+	case leadsTo(key, name):
+		rest := name[len(key)+1:]
+		value.GetObject().Visit(func(key []byte, child *fastjson.Value) { visitUnder(format.View(key), child, rest, visit) })
+	case leadsTo(name, key):
+		visit(key[len(name)+1:], value)
+	}
+}
+
+// join makes text in the record's own space.
+func (r *record) join(parts ...string) string {
+	start := len(r.scratch)
+	for _, part := range parts {
+		r.scratch = append(r.scratch, part...)
+	}
+	return r.madeSince(start)
+}
+
+// A document is a record as the ECS table reads it.
+type document record
+
+func (d *document) Text(name string) (string, bool) {
+	r := (*record)(d)
+	return r.plainText(r.find(name))
+}
+
+func (d *document) Objects(name string) iter.Seq[ecs.Values] {
+	r := (*record)(d)
+	return func(yield func(ecs.Values) bool) {
+		for _, value := range r.find(name).GetArray() {
+			if !yield(item{r, value}) {
+				return
+			}
+		}
+	}
+}
+
+func (r *record) plainText(value *fastjson.Value) (string, bool) {
+	if value == nil || value.Type() == fastjson.TypeNull {
+		return "", false
+	}
+	if value.Type() == fastjson.TypeNumber {
+		return strings.TrimSuffix(r.text(value), ".0"), true // from tools that hold every number as a float
+	}
+	return r.text(value), true
+}
+
+// An item is a value inside a document.
+type item struct {
+	r     *record
+	value *fastjson.Value
+}
+
+func (i item) Text(name string) (string, bool) { return i.r.plainText(i.value.Get(name)) }

@@ -1,0 +1,55 @@
+package jsonlog
+
+import (
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// readFilebeat reads a Zeek record in ECS, from Filebeat, Elastic Agent or Valence.
+func (r *record) readFilebeat() error {
+	object := r.text(r.find("event.dataset"))
+	log, isZeek := strings.CutPrefix(object, "zeek.")
+	e := &r.event
+	switch {
+	case !isZeek && r.isOwn(): // a Windows event with no channel, host or field
+		return r.readWinlog()
+	case !isZeek:
+		return errUnknownShape
+	case log == "connection":
+		log = "conn"
+	}
+	if original := r.text(r.find("event.original")); strings.HasPrefix(original, "{") && !r.inText {
+		outer := r.from
+		defer func() { r.from = outer }()
+		r.named = origin{File: outer.File, zeekLog: log}
+		r.from = &r.named
+		return r.unwrapText(original)
+	}
+	e.Family, e.Channel = mappings.Zeek, log
+	if r.isOwn() {
+		r.addOwnFields(object)
+	} else {
+		r.restorer.Begin(&e.Header, (*document)(r))
+		r.under(object, r.addFilebeatField)
+		r.restorer.Restore(e)
+	}
+	if err := r.setTime(clock{value: r.byRole[keyTimestamp]}); err != nil {
+		return err
+	}
+	return checkAddresses(e)
+}
+
+func (r *record) addFilebeatField(name string, value *fastjson.Value) {
+	const maxNameBytes = 256 // names are joined at each level, so this bounds their space
+	if object := value.GetObject(); object != nil && len(name) <= maxNameBytes {
+		object.Visit(func(key []byte, child *fastjson.Value) {
+			r.addFilebeatField(r.join(name, ".", format.View(key)), child)
+		})
+	} else if native := r.restorer.ZeekName(name); native != "" {
+		r.add(native, value)
+	}
+}

@@ -1,0 +1,67 @@
+package jsonlog
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/valyala/fastjson"
+)
+
+// readShape reads the record as the first shape whose mark it has.
+func (r *record) readShape() error {
+	switch {
+	case r.has(keyWinlog):
+		return r.readWinlog()
+	case r.has(keyTimeGenerated):
+		return r.readSentinel()
+	case r.has(keyEventID):
+		return r.readFlat()
+	case r.has(keyLogName):
+		return r.readWinlogbeat6()
+	case r.has(keyEvent):
+		return r.readEventTree()
+	case r.has(keyEvtxECmdID):
+		return r.readEvtxECmd()
+	case r.has(keyTS), r.has(keyZeekLog), r.has(keyZeekAddress):
+		return r.readZeek()
+	case r.has(keyChannel), r.has(keyUtcTime):
+		return r.readFlat()
+	}
+	return r.readEnvelope()
+}
+
+// readEnvelope tries the shapes whose marks are common words.
+func (r *record) readEnvelope() error {
+	err := errUnknownShape
+	if r.has(keyWrapper) {
+		err = r.unwrap(r.byRole[keyWrapper])
+	} else if r.has(keyWazuh) {
+		err = r.readWazuh()
+	}
+	if errors.Is(err, errUnknownShape) && r.has(keyECS) {
+		return r.readFilebeat()
+	}
+	return err
+}
+
+// unwrap reads the record inside a search hit or a row of an export.
+func (r *record) unwrap(inner *fastjson.Value) error {
+	const maxDepth = 3
+	if r.depth++; r.depth > maxDepth || inner.Type() != fastjson.TypeObject {
+		return errUnknownShape
+	}
+	return r.readObject(inner.GetObject())
+}
+
+// unwrapText reads a record that a shipper kept as a string.
+func (r *record) unwrapText(text string) error {
+	if r.inText || !strings.HasPrefix(text, "{") {
+		return errUnknownShape
+	}
+	inner, err := parseObject(&r.wrapped, text)
+	if err != nil {
+		return err
+	}
+	r.inText = true
+	return r.unwrap(inner)
+}

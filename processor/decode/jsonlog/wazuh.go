@@ -1,0 +1,66 @@
+package jsonlog
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// readWazuh reads an alert or an archived event that came from a Windows event channel.
+func (r *record) readWazuh() error {
+	win := cmp.Or(r.find("data.win"), r.get("win"))
+	s := win.Get("system")
+	if s == nil {
+		return errUnknownShape
+	}
+	err := r.setHeader(system{
+		code: s.Get("eventID"), channel: s.Get("channel"), provider: s.Get("providerName"), host: s.Get("computer"),
+		recordID: s.Get("eventRecordID"), level: s.Get("level"), keywords: s.Get("keywords"),
+	})
+	if err != nil {
+		return err
+	}
+	r.keepsEntities, r.escapedTwice = true, true
+	win.GetObject().Visit(func(_ []byte, data *fastjson.Value) {
+		if data != s { // eventdata, or the element under UserData
+			data.GetObject().Visit(func(key []byte, value *fastjson.Value) { r.add(r.withCapital(format.View(key)), value) })
+		}
+	})
+	if message := s.Get("message"); message != nil {
+		r.add("Message", message)
+	}
+	return r.setTime(clock{value: s.Get("systemTime")}, clock{value: r.get("timestamp")})
+}
+
+// withCapital undoes Wazuh's lowering of each name's first letter.
+func (r *record) withCapital(name string) string {
+	if name == "" || name[0]-'a' > 'z'-'a' || strings.HasPrefix(name, "param") {
+		return name
+	}
+	start := len(r.scratch)
+	r.scratch = append(append(r.scratch, name[0]-'a'+'A'), name[1:]...)
+	return r.madeSince(start)
+}
+
+// unescapeAgain undoes the second round of JSON escapes that Wazuh gives values.
+// Text that such a round could not have written is left alone.
+func (r *record) unescapeAgain(text string) string {
+	start := len(r.scratch)
+	for rest := text; ; {
+		before, after, found := strings.Cut(rest, `\`)
+		if r.scratch = append(r.scratch, before...); !found {
+			return r.madeSince(start)
+		}
+		escape := -1
+		if after != "" {
+			escape = strings.IndexByte(`\"rnt`, after[0])
+		}
+		if escape < 0 {
+			return text
+		}
+		r.scratch, rest = append(r.scratch, "\\\"\r\n\t"[escape]), after[1:]
+	}
+}

@@ -1,0 +1,101 @@
+package jsonlog
+
+import (
+	"strings"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+)
+
+// readWinlog reads a Windows event in ECS, from Winlogbeat 7 on, Elastic Agent or Valence.
+func (r *record) readWinlog() error {
+	var s system
+	var hasManifest, hasUserData bool
+	r.under("winlog", func(key string, value *fastjson.Value) {
+		switch key {
+		case "event_id":
+			s.code = value
+		case "channel":
+			s.channel = value
+		case "provider_name":
+			s.provider = value
+		case "computer_name":
+			s.host = value
+		case "record_id":
+			s.recordID = value
+		case "keywords":
+			s.keywords = value
+		case "level":
+			s.level = value
+		case "provider_guid":
+			hasManifest = true
+		default:
+			hasUserData = hasUserData || strings.HasPrefix(key, "user_data")
+		}
+	})
+	s.code, s.provider = r.orFind(s.code, "event.code"), r.orFind(s.provider, "event.provider")
+	s.host, s.level = r.orFind(s.host, "host.name"), r.orFind(s.level, "log.level")
+	if err := r.setHeader(s); err != nil {
+		return err
+	}
+	if r.isOwn() {
+		r.addOwnFields("winlog.event_data")
+		return r.setTime(clock{value: r.byRole[keyTimestamp]})
+	}
+	r.addBeatData("winlog.event_data", hasManifest)
+	if hasUserData {
+		r.addBeatData("winlog.user_data", true)
+	}
+	r.addWinlogMessage()
+	r.restorer.Begin(&r.event.Header, (*document)(r))
+	r.restorer.Restore(&r.event)
+	return r.setTime(clock{value: r.byRole[keyTimestamp]})
+}
+
+func (r *record) orFind(value *fastjson.Value, name string) *fastjson.Value {
+	if value != nil {
+		return value
+	}
+	return r.find(name)
+}
+
+func (r *record) addWinlogMessage() {
+	message := r.get("message")
+	if message == nil {
+		return
+	}
+	e := &r.event
+	r.add("Message", message)
+	// The PowerShell pipeline takes these values apart, but the message quotes them whole.
+	switch {
+	case strings.EqualFold(e.Channel, "Windows PowerShell") && !e.Has("Data"):
+		e.Add("Data", r.text(message))
+	case e.Code == 4103 && !e.Has("ContextInfo") && strings.Contains(e.Channel, "PowerShell"):
+		text := r.text(message)
+		if at := strings.LastIndex(text, "\nContext:"); at >= 0 {
+			context, _, _ := strings.Cut(text[at+len("\nContext:"):], "\nUser Data:")
+			e.Add("ContextInfo", strings.Trim(context, "\r\n"))
+			e.Add("Payload", strings.TrimRight(text[:at], "\r\n"))
+		}
+	}
+}
+
+// isOwn reports whether Valence wrote the document, so that nothing needs undoing.
+func (r *record) isOwn() bool { return r.text(r.find("agent.type")) == ecs.Agent }
+
+// addOwnFields reads a list as a name that repeats.
+func (r *record) addOwnFields(object string) {
+	r.under(object, func(name string, value *fastjson.Value) {
+		repeats := value.GetArray()
+		if repeats == nil {
+			r.add(name, value)
+		}
+		for _, repeat := range repeats {
+			r.add(name, repeat)
+		}
+	})
+	for _, name := range r.find(ecs.LostFields).GetArray() {
+		r.event.Lost = append(r.event.Lost, r.text(name))
+	}
+}
