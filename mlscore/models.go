@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/technique"
 )
 
@@ -18,12 +19,14 @@ import (
 const (
 	techniqueFile = "technique.model"
 	baselineFile  = "baseline.model"
+	windowsFile   = "windows.model"
 )
 
 // Models are immutable and safe for concurrent use.
 type Models struct {
 	Technique *technique.Model
 	Baseline  *baseline.Baseline // nil unless a folder of models has one
+	Site      *site.Model        // likewise
 }
 
 // Embedded returns the models that are built into the binary.
@@ -46,8 +49,11 @@ func Load(dir string) (*Models, error) {
 	if m.Baseline, err = read[baseline.Baseline](dir, baselineFile); err != nil {
 		return nil, err
 	}
-	if m.Technique == nil && m.Baseline == nil {
-		return nil, fmt.Errorf("%s: found neither %s nor %s\nhint: name the folder that `valence train --out` wrote", dir, techniqueFile, baselineFile)
+	if m.Site, err = read[site.Model](dir, windowsFile); err != nil {
+		return nil, err
+	}
+	if m == (Models{}) {
+		return nil, fmt.Errorf("%s: found none of %s, %s and %s\nhint: name the folder that `valence train --out` wrote", dir, windowsFile, techniqueFile, baselineFile)
 	}
 	if m.Technique == nil {
 		m.Technique, err = technique.Embedded()
@@ -83,6 +89,11 @@ func Save(dir string, m Models) error {
 	}
 	if m.Technique != nil {
 		if err := write(filepath.Join(dir, techniqueFile), m.Technique); err != nil {
+			return err
+		}
+	}
+	if m.Site != nil {
+		if err := write(filepath.Join(dir, windowsFile), m.Site); err != nil {
 			return err
 		}
 	}

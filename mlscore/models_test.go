@@ -33,7 +33,7 @@ func TestLoadReadsWhatSaveWroteAndRefusesDamage(t *testing.T) {
 
 func TestLoadRefusesAFolderWithNoModel(t *testing.T) {
 	for _, dir := range []string{t.TempDir(), filepath.Join(t.TempDir(), "typo")} {
-		if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "found neither") {
+		if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "found none of") {
 			t.Errorf("%s: got %v", dir, err)
 		}
 	}

@@ -152,13 +152,14 @@ func (n *Network) checkTraining(examples []Example, s Settings) error {
 	}
 	outputs := n.shape.Outputs()
 	for i, e := range slices.Concat(examples, s.Validation) {
-		if !e.Input.fits(n.shape.Inputs) || !e.Target.fits(outputs) || (e.Mask != nil && len(e.Mask) != outputs) {
+		if !e.Input.Fits(n.shape.Inputs) || !e.Target.Fits(outputs) || (e.Mask != nil && len(e.Mask) != outputs) {
 			return fmt.Errorf("example %d does not fit a network of %d inputs and %d outputs", i+1, n.shape.Inputs, outputs)
 		}
 	}
 	return nil
 }
 
-func (v Vector) fits(size int) bool {
+// Fits reports whether v is well formed, with every index below size.
+func (v Vector) Fits(size int) bool {
 	return len(v.Index) == len(v.Value) && (len(v.Index) == 0 || int(slices.Max(v.Index)) < size)
 }

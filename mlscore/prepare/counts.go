@@ -35,11 +35,32 @@ func (c Counts) Has(id uint64) bool {
 // Bytes is the memory that c holds, without the text that Counts share.
 func (c Counts) Bytes() int { return cap(c) * int(unsafe.Sizeof(Count{})) }
 
-// Merge adds other to c.
+// Merge adds other to c, in time that grows with their sum.
 func (c *Counts) Merge(other Counts) {
-	for _, count := range other {
-		c.add(count)
+	if len(other) == 0 {
+		return
 	}
+	ours := *c
+	merged := make(Counts, 0, max(len(ours), len(other)))
+	for len(ours)+len(other) > 0 {
+		from := &ours
+		if len(ours) == 0 || len(other) > 0 && other[0].ID < ours[0].ID {
+			from = &other
+		}
+		next, size := (*from)[0], len(merged)
+		if *from = (*from)[1:]; size > 0 && merged[size-1].ID == next.ID {
+			merged[size-1].absorb(next)
+		} else if size < maxPerField || fieldOf(merged[size-maxPerField].ID) != fieldOf(next.ID) {
+			merged = append(merged, next)
+		}
+	}
+	*c = merged
+}
+
+// absorb adds a count of the same ID. Should two values share one, the lesser stands for both.
+func (c *Count) absorb(other Count) {
+	c.Events += min(other.Events, ^c.Events)
+	c.Value = min(c.Value, other.Value)
 }
 
 func (c Counts) search(id uint64) (int, bool) {
@@ -49,8 +70,7 @@ func (c Counts) search(id uint64) (int, bool) {
 func (c *Counts) add(count Count) {
 	i, held := c.search(count.ID)
 	if held {
-		(*c)[i].Events += min(count.Events, ^(*c)[i].Events)
-		(*c)[i].Value = min((*c)[i].Value, count.Value) // should two values share an ID
+		(*c)[i].absorb(count)
 		return
 	}
 	*c = slices.Insert(*c, i, count)

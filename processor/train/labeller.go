@@ -2,7 +2,6 @@ package train
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -73,7 +72,7 @@ func (s *labelSet) judge(e *mappings.Event, c text.Command) (verdict, []string) 
 
 // check tells of labels that covered nothing, since a mistyped one would leave
 // its attack to be learned as routine. If all are such, it is an error.
-func (s *labelSet) check(log io.Writer) error {
+func (s *labelSet) check(log io.Writer, covered string) error {
 	const hint = "hint: check the labels' hosts, and their time zone"
 	var idle []string
 	for i, l := range s.labels {
@@ -84,10 +83,10 @@ func (s *labelSet) check(log io.Writer) error {
 	switch len(idle) {
 	case 0:
 	case len(s.labels):
-		return errors.New("no label covers a process or script in the logs\n" + hint)
+		return fmt.Errorf("no label covers a %s in the logs\n%s", covered, hint)
 	default:
-		fmt.Fprintf(log, "%d of %d labels cover no process or script, such as %s\n%s\n",
-			len(idle), len(s.labels), strings.Join(idle[:min(len(idle), mostShown)], ", "), hint)
+		fmt.Fprintf(log, "%d of %d labels cover no %s, such as %s\n%s\n",
+			len(idle), len(s.labels), covered, strings.Join(idle[:min(len(idle), mostShown)], ", "), hint)
 	}
 	return nil
 }

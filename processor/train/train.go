@@ -89,7 +89,7 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	if attacks+routines == 0 {
 		return nil, errors.New("the logs hold no processes or scripts\nhint: the model learns from Sysmon 1, Security 4688 and PowerShell 4104")
 	}
-	if err := labels.check(o.Log); err != nil {
+	if err := labels.check(o.Log, "process or script"); err != nil {
 		return nil, err
 	}
 	if err := all.addSamples(o.Rules, set.NewMatcher()); err != nil {
