@@ -25,7 +25,7 @@ func sigma(id, product string) string {
 }
 
 // inFolder makes the files in a new working directory.
-func inFolder(t *testing.T, files map[string]string) {
+func inFolder(t testing.TB, files map[string]string) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	for path, text := range files {

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -62,5 +63,5 @@ func readText(path string) (string, error) {
 			return "", fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", number)
 		}
 	}
-	return text, nil
+	return norm.NFC.String(text), nil // macOS may save é as two characters, where logs have one
 }

@@ -49,3 +49,9 @@ func TestAmbiguousFilesAreRefusedWithTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAccentsAreComposed(t *testing.T) {
+	if got, err := read(t, "list.txt", "", "Jose\u0301"); err != nil || !slices.Equal(got, []string{"Jos\u00e9"}) {
+		t.Errorf("got %+q and %v", got, err)
+	}
+}

@@ -17,6 +17,9 @@ func (d *detection) translateField(key *node, values []*node) (term, error) {
 	if len(values) == 0 {
 		return term{}, key.fault("%q has no values", key.text).hint("use null to test for an absent field")
 	}
+	if d.source.Product == "windows" && strings.EqualFold(c.field, "ComputerName") {
+		c.field = "Computer" // as published filters call the host
+	}
 	if _, seen := d.mentions[c.field]; !seen && c.field != "" {
 		d.mentions[c.field] = key.at
 	}

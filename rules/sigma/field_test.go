@@ -113,3 +113,13 @@ func TestBadFieldTestsNameTheirCause(t *testing.T) {
 		expectRefusal(t, ruleText(processCreation, search), cause)
 	}
 }
+
+func TestComputerNameIsTheHost(t *testing.T) {
+	expectEvent(t, "ComputerName|startswith: DC-", fields{"Computer": "dc-1"}, true)
+	expectEvent(t, "ComputerName|startswith: DC-", fields{"Computer": "ws-1"}, false)
+}
+
+func TestLevelsGoByNameOrNumber(t *testing.T) {
+	expectEvent(t, "Level: Error", fields{"Level": "2"}, true)
+	expectEvent(t, "Level: Error", fields{"Level": "3"}, false)
+}

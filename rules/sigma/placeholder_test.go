@@ -12,8 +12,3 @@ func TestPlaceholdersTakeTheirValuesFromLists(t *testing.T) {
 	expect(t, `F: '%servers%'`, hits("%servers%"), "srv01")
 	expectRefusal(t, ruleText(processCreation, "F|expand: '"+strings.Repeat("%servers%", 40)+"'"), "larger than")
 }
-
-func TestLevelsGoByNameOrNumber(t *testing.T) {
-	expectEvent(t, "Level: Error", fields{"Level": "2"}, true)
-	expectEvent(t, "Level: Error", fields{"Level": "3"}, false)
-}

@@ -5,9 +5,10 @@ description: >-
   the process did next.
 logsource: {product: windows, category: process_creation}
 when: |
-  $download_cradle(encodedCommand(CommandLine))
-  or $injection_code(encodedCommand(CommandLine))
-  or $amsi_bypass(encodedCommand(CommandLine))
+  CommandLine contains ['powershell', 'pwsh']
+  and ($download_cradle(encodedCommand(CommandLine))
+    or $injection_code(encodedCommand(CommandLine))
+    or $amsi_bypass(encodedCommand(CommandLine)))
 techniques: [T1059.001, T1027.010, T1105]
 level: high
 falsepositives:
