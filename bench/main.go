@@ -20,11 +20,11 @@ type row struct {
 }
 
 func allRows() []row {
-	return []row{
+	return slices.Concat([]row{
 		{"scan", "sigma-go", scan()},
 		{"scan-rules-only", "sigma-go", scan("--no-builtin-rules", "--no-models")},
 		{"sigma-go", "", sigmaGo},
-	}
+	}, jsonAndZeekRows())
 }
 
 func main() {

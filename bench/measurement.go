@@ -11,6 +11,7 @@ import (
 
 type measurement struct {
 	Events    int
+	Bytes     int64 // of input; zero where the row does not count them
 	CPU, Wall time.Duration
 	PeakBytes int64 // zero where the benchmark's own memory would count
 }
@@ -45,17 +46,20 @@ func measureHere(events int, work func() error) (measurement, error) {
 
 func printTable(out io.Writer, rows []row, results map[string]measurement) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "row\tevents\tCPU s\twall s\tevents/CPU-s\tpeak MB\tratio")
+	fmt.Fprintln(table, "row\tevents\tCPU s\twall s\tevents/CPU-s\tMB/CPU-s\tpeak MB\tratio")
 	for _, r := range rows {
-		m, peak, ratio := results[r.name], "-", "-"
+		m, rate, peak, ratio := results[r.name], "-", "-", "-"
+		if m.Bytes > 0 {
+			rate = fmt.Sprintf("%.0f", float64(m.Bytes)/1e6/m.CPU.Seconds())
+		}
 		if m.PeakBytes > 0 {
 			peak = fmt.Sprintf("%.0f", float64(m.PeakBytes)/1e6)
 		}
 		if peer, ok := results[r.peer]; ok {
 			ratio = fmt.Sprintf("%.1f x %s", m.eventsPerCPUSecond()/peer.eventsPerCPUSecond(), r.peer)
 		}
-		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f\t%s\t%s\n",
-			r.name, m.Events, m.CPU.Seconds(), m.Wall.Seconds(), m.eventsPerCPUSecond(), peak, ratio)
+		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f\t%s\t%s\t%s\n",
+			r.name, m.Events, m.CPU.Seconds(), m.Wall.Seconds(), m.eventsPerCPUSecond(), rate, peak, ratio)
 	}
 	return table.Flush()
 }

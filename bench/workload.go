@@ -16,7 +16,7 @@ import (
 
 // A workload is the paths that rows work with.
 type workload struct {
-	valence, rules, recordings string
+	valence, data, rules, recordings string
 }
 
 // prepare unpacks the rules and recordings into the user's cache, once.
@@ -35,7 +35,7 @@ func prepare(valence, data string) (*workload, error) {
 			return decompress(path, filepath.Join(dir, strings.TrimSuffix(filepath.Base(path), ".zst")))
 		})
 	})
-	return &workload{valence, filepath.Join(rulesDir, "sigma", "rules", "windows"), recordingsDir}, err
+	return &workload{valence, data, filepath.Join(rulesDir, "sigma", "rules", "windows"), recordingsDir}, err
 }
 
 // cached returns a folder that fill has completed for this version of the source.
