@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/rules/correlate"
 )
 
 const (
@@ -14,7 +15,7 @@ const (
 )
 
 // wholeStory lists the fields that need no other beside them.
-var wholeStory = []string{"CommandLine", "ScriptBlockText"}
+var wholeStory = []string{correlate.ReasonField, "CommandLine", "ScriptBlockText"}
 
 // salientFields say who did what to what, in the order in which they read best.
 var salientFields = map[mappings.Family][]string{

@@ -24,7 +24,7 @@ func (r *Runner) advance(touched []*track, round *round, now time.Time) {
 	for _, t := range touched {
 		ended := min(t.clock(), round.horizon) - t.Shape.Length
 		r.score(t, ended+1)
-		r.seal(t, ended-r.learner.lateness)
+		r.seal(t, ended-r.learner.lateness-t.Delay)
 	}
 }
 
@@ -50,6 +50,7 @@ func (r *Runner) seal(t *track, before evidence.Millis) {
 	if t.closed = append(t.closed, t.Seal(before)...); len(t.closed) > 0 {
 		r.tracks.stale[t] = struct{}{}
 	}
+	t.forgetSealedFirings()
 	r.tracks.unsaved[t] = struct{}{}
 }
 
@@ -91,7 +92,7 @@ func (r *Runner) finish(t *track) {
 
 func (t *track) bytes() int {
 	const trackBytes = 1024
-	total := trackBytes
+	total := trackBytes + t.Traffic.Bytes()
 	for _, p := range t.Panes {
 		total += p.Bytes()
 	}

@@ -17,6 +17,9 @@ const (
 	tracksBucket      = "tracks"      // track id
 	panesBucket       = "panes"       // minute, track id
 	announcedBucket   = "announced"   // alert id
+	groupsBucket      = "groups"      // group id
+	cellsBucket       = "cells"       // time, group id, step, lane
+	firingsBucket     = "firings"     // the id of a match that was written or deleted
 	occurrencesBucket = "occurrences" // how many events were counted before the entry
 
 	progressKey  = "progress"
@@ -37,6 +40,7 @@ func (r *Runner) Checkpoint() error {
 		c.saveTrack(t)
 	}
 	clear(r.tracks.unsaved)
+	c.saveGroups(r.groups)
 	c.savePublisher(r.publisher)
 	c.saveLearner(r.learner)
 	r.savedAt, r.progress = r.Now(), progress
@@ -87,7 +91,10 @@ func (c *changes) savePublisher(p *publisher) {
 	for _, id := range p.announced {
 		c.delete(announcedBucket, []byte(id))
 	}
-	p.announced = nil
+	for _, id := range p.announcedFirings {
+		c.delete(firingsBucket, []byte(id))
+	}
+	p.announced, p.announcedFirings = nil, nil
 	if len(p.counted) == 0 {
 		return
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/match"
 )
 
@@ -29,6 +30,7 @@ const (
 // A round is what one Step has read.
 type round struct {
 	panes    []*window.Pane
+	cells    []*correlate.Cell
 	labelled []*alert.Labelled
 	tally    pipeline.Tally
 	blind    []match.Blind
@@ -48,10 +50,16 @@ type intake struct {
 
 func newIntake(follower *follow.Follower, engine *pipeline.Engine, log *zap.Logger) *intake {
 	in := &intake{follower: follower, log: log, behind: map[follow.Stream]evidence.Millis{}}
+	in.use(engine)
+	return in
+}
+
+// use changes the rules between two rounds, when the labelers are empty.
+func (in *intake) use(engine *pipeline.Engine) {
+	in.labelers = nil
 	for range runtime.GOMAXPROCS(0) {
 		in.labelers = append(in.labelers, engine.NewLabeler(true))
 	}
-	return in
 }
 
 // A piece is one chunk, and what was found in it.
@@ -149,6 +157,7 @@ func (in *intake) collect(r *round) {
 			r.blind = append(r.blind, labeler.Blind()...)
 		}
 		r.panes = append(r.panes, labeler.Panes.Take()...)
+		r.cells = append(r.cells, labeler.Cells.Take()...)
 		r.tally.Add(&labeler.Tally)
 		labeler.Tally = pipeline.Tally{}
 	}

@@ -35,6 +35,11 @@ type publisher struct {
 	entries       []uint64     // the keys of the saved counts
 	announced     []string     // ids saved since the last checkpoint
 	orphans       map[string]evidence.Millis
+
+	// A late event can supersede a correlation's firing too.
+	firings          map[string]firingChange // not yet published
+	announcedFirings []string
+	orphanFirings    map[string]evidence.Millis
 }
 
 type occurrence struct {
@@ -44,7 +49,10 @@ type occurrence struct {
 }
 
 func newPublisher(o Options) *publisher {
-	return &publisher{sink: o.Sink, store: o.State, ranker: o.Engine.Ranker, orphans: map[string]evidence.Millis{}}
+	return &publisher{
+		sink: o.Sink, store: o.State, ranker: o.Engine.Ranker, orphans: map[string]evidence.Millis{},
+		firings: map[string]firingChange{}, orphanFirings: map[string]evidence.Millis{},
+	}
 }
 
 func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) error {
@@ -65,7 +73,10 @@ func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) 
 
 // publish writes the alerts that have changed, and all else that is waiting.
 func (p *publisher) publish(ctx context.Context, stale []*track) error {
-	var announcements []state.Change
+	announcements, err := p.queueFirings()
+	if err != nil {
+		return err
+	}
 	for _, t := range stale {
 		for _, episode := range p.update(t) {
 			start, err := codec.Marshal(&episode.Start)
@@ -122,4 +133,5 @@ func (p *publisher) dropOrphans() {
 		p.announced = append(p.announced, id)
 	}
 	clear(p.orphans)
+	p.dropOrphanFirings()
 }

@@ -13,13 +13,15 @@ const reportEvery = 10 * time.Minute
 
 // The reporter logs the run's counts, and in each period the first few of each kind of trouble.
 type reporter struct {
-	log        *zap.Logger
-	total      pipeline.Tally
-	evicted    int64
-	blindRules int
-	reportedAt time.Time
-	shown      map[string]int      // by message, in this period
-	known      map[string]struct{} // blind rules and wrong clocks, which are told once
+	log           *zap.Logger
+	total         pipeline.Tally
+	evicted       int64
+	evictedGroups int64
+	uncorrelated  int64 // matches that came after their group was sealed
+	blindRules    int
+	reportedAt    time.Time
+	shown         map[string]int      // by message, in this period
+	known         map[string]struct{} // blind rules and wrong clocks, which are told once
 }
 
 func (r *reporter) warn(message string, fields ...zap.Field) {
@@ -80,5 +82,6 @@ func (r *reporter) closing() { r.counts("stopped") }
 
 func (r *reporter) counts(message string) {
 	r.log.Info(message, zap.Int64("read", r.total.Events), zap.Int64("skipped", r.total.Skipped), zap.Int64("late", r.total.Late),
-		zap.Int64("matches", r.total.Matches), zap.Int("blind_rules", r.blindRules), zap.Int64("entities_closed_for_memory", r.evicted))
+		zap.Int64("matches", r.total.Matches), zap.Int("blind_rules", r.blindRules), zap.Int64("entities_closed_for_memory", r.evicted),
+		zap.Int64("groups_forgotten_for_memory", r.evictedGroups), zap.Int64("too_late_to_correlate", r.uncorrelated))
 }

@@ -38,6 +38,7 @@ func (r *Runner) restore() error {
 			r.publisher.orphans[string(id)] = *start
 			return nil
 		}),
+		r.restoreGroups(),
 		eachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
 	)
 }

@@ -39,7 +39,9 @@ type Options struct {
 	Log      *zap.Logger
 	// PaneBudgetBytes is the memory past which idle entities are closed early. Zero means 384 MiB.
 	PaneBudgetBytes int
-	Now             func() time.Time // nil means the wall clock
+	// GroupBudgetBytes is the memory past which correlations forget groups. Zero means 256 MiB.
+	GroupBudgetBytes int
+	Now              func() time.Time // nil means the wall clock
 }
 
 // A Runner is a live run.
@@ -47,6 +49,8 @@ type Runner struct {
 	Options
 	intake    *intake
 	tracks    *tracks
+	groups    *groups
+	reloader  reloader
 	learner   *learner
 	publisher *publisher
 	reporter  reporter
@@ -56,7 +60,8 @@ type Runner struct {
 
 // Open resumes from the saved state.
 func Open(o Options) (*Runner, error) {
-	const defaultPaneBudget = 384 << 20
+	const defaultPaneBudget, defaultGroupBudget = 384 << 20, 256 << 20
+	o.GroupBudgetBytes = cmp.Or(o.GroupBudgetBytes, defaultGroupBudget)
 	o.PaneBudgetBytes = cmp.Or(o.PaneBudgetBytes, defaultPaneBudget)
 	if o.Now == nil {
 		o.Now = time.Now
@@ -65,6 +70,7 @@ func Open(o Options) (*Runner, error) {
 	r := &Runner{
 		Options:   o,
 		tracks:    newTracks(o.Engine.Shape),
+		groups:    newGroups(o.Engine.Rules, o.Now()),
 		learner:   newLearner(o.Engine, lateness),
 		publisher: newPublisher(o),
 		reporter:  reporter{log: o.Log},
@@ -78,6 +84,7 @@ func Open(o Options) (*Runner, error) {
 		return nil, err
 	}
 	r.intake = newIntake(follower, o.Engine, o.Log)
+	r.reloader = newReloader(o.Engine)
 	return r, nil
 }
 
@@ -109,12 +116,14 @@ func (r *Runner) Run(ctx context.Context) error {
 // Step reads what has arrived and stores what follows from it. It reports
 // whether more work is waiting. After an error the Runner must be closed.
 func (r *Runner) Step(ctx context.Context) (more bool, err error) {
+	r.applyEdits()
 	round, err := r.intake.read()
 	if err != nil {
 		return false, err
 	}
 	now := r.Now()
 	touched := r.tracks.add(round.panes, now, &r.reporter)
+	r.correlate(round, now)
 	r.reporter.round(round, now)
 	if err := r.publisher.addMatches(ctx, round.labelled); err != nil {
 		return false, err
@@ -141,4 +150,7 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 }
 
 // Close releases the followed files.
-func (r *Runner) Close() { r.intake.follower.Close() }
+func (r *Runner) Close() {
+	r.reloader.stop()
+	r.intake.follower.Close()
+}

@@ -20,6 +20,9 @@ type track struct {
 	Reached   [2]evidence.Millis
 	Offered   evidence.Millis      // the windows that start before this were offered to the baseline
 	Published map[string]published // its open alerts in the sink, by id
+	// Fired is the firings in its panes, by match id, which a late event can withdraw.
+	Fired map[string]evidence.Evidence
+	Delay evidence.Millis // how much longer its panes stay open, for correlations that wait
 
 	id           uint64
 	heardAt      time.Time

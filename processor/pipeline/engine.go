@@ -4,13 +4,16 @@
 package pipeline
 
 import (
+	"slices"
+	"time"
+
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/load"
-	"github.com/valence-siem/valence/rules/match"
 )
 
 // Settings say what an Engine is made from.
@@ -25,22 +28,37 @@ type Settings struct {
 
 // An Engine is the rules, models and values of a run. It is safe for concurrent use.
 type Engine struct {
-	Rules        *match.Set
+	Rules        *correlate.Set
 	RuleCount    int
 	SkippedRules []rules.Problem
 	Models       *mlscore.Models // nil when models are off
 	Ranker       alert.Ranker
 	Shape        window.Shape
+	Settings     Settings
+	Warnings     []rules.Problem // expired exceptions
+	RuleFiles    []string        // the files and folders that the rules came from
+	ReadAt       time.Time       // when reading the rules and values began
 }
 
 // NewEngine loads all that the settings name.
 func NewEngine(s Settings) (*Engine, error) {
+	began := time.Now()
 	loaded, err := load.Rules(s.RulePaths, !s.NoBuiltinRules)
 	if err != nil {
 		return nil, err
 	}
-	engine := &Engine{RuleCount: len(loaded.Rules), SkippedRules: loaded.Skipped, Shape: s.Shape}
-	if engine.Rules, err = match.Compile(loaded.Rules); err != nil {
+	engine, err := EngineOf(loaded, s)
+	if err != nil {
+		return nil, err
+	}
+	engine.RuleFiles, engine.ReadAt = pathsOf(loaded), began
+	return engine, nil
+}
+
+// EngineOf makes an engine of rules that are already loaded.
+func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
+	engine, err := (&Engine{Shape: s.Shape, Settings: s}).withRules(loaded)
+	if err != nil {
 		return nil, err
 	}
 	if engine.Ranker.Values, err = vft.Load(s.ValuesPath); err != nil {
@@ -55,4 +73,29 @@ func NewEngine(s Settings) (*Engine, error) {
 	}
 	engine.Ranker.ModelsOn = engine.Models != nil
 	return engine, err
+}
+
+// ReloadRules returns a copy of the engine with the rule files as they are now.
+// Even beside an error, it names the files and folders that it looked at.
+func (en *Engine) ReloadRules() (*Engine, []string, error) {
+	loaded, err := load.Rules(en.Settings.RulePaths, !en.Settings.NoBuiltinRules)
+	read := pathsOf(loaded)
+	if err != nil {
+		return nil, read, err
+	}
+	engine, err := en.withRules(loaded)
+	return engine, read, err
+}
+
+func pathsOf(loaded load.Result) []string { return slices.Concat(loaded.Files, loaded.Folders) }
+
+func (en *Engine) withRules(loaded load.Result) (*Engine, error) {
+	set, err := correlate.Compile(loaded.Rules)
+	if err != nil {
+		return nil, err
+	}
+	engine := *en
+	engine.Rules, engine.RuleCount, engine.SkippedRules = set, len(loaded.Rules), loaded.Skipped
+	engine.Warnings = loaded.Expired(time.Now())
+	return &engine, nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/match"
 )
 
@@ -20,6 +21,7 @@ import (
 // each event into its pane. Each goroutine has its own.
 type Labeler struct {
 	Panes window.Collector
+	Cells *correlate.Collector
 	Tally Tally
 
 	matcher     *match.Matcher
@@ -32,7 +34,7 @@ type Labeler struct {
 
 // NewLabeler returns a labeler. With keepMatches, it also copies each matched event for TakeLabelled.
 func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
-	l := &Labeler{matcher: en.Rules.NewMatcher(), labels: map[*rules.Rule]*evidence.Label{}, keepMatches: keepMatches}
+	l := &Labeler{Cells: en.Rules.NewCollector(), matcher: en.Rules.Rules.NewMatcher(), labels: map[*rules.Rule]*evidence.Label{}, keepMatches: keepMatches}
 	if en.Models != nil {
 		l.scorer = en.Models.NewScorer()
 	}
@@ -44,11 +46,12 @@ func (l *Labeler) Event(e *mappings.Event) {
 	l.Tally.Events++
 	pane := l.Panes.PaneFor(e)
 	l.Tally.checkClock(e, pane)
-	matched := l.matcher.Match(e)
+	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
 	var finding mlscore.Finding
 	var suspicious bool
 	if l.scorer != nil {
 		l.counter.Count(e, &pane.Features)
+		pane.Traffic.Add(e)
 		finding, suspicious = l.scorer.Score(e)
 	}
 	if len(matched) == 0 && !suspicious {

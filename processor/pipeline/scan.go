@@ -3,14 +3,12 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/processor/alert"
-	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/source"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules/match"
@@ -22,16 +20,19 @@ const defaultPaneBudget = 256 << 20
 type ScanOptions struct {
 	Paths  []string
 	Source source.Options
-	// OnMatches, if set, receives every match in input order.
+	// OnMatches, if set, receives every match in input order, and then those of correlations.
 	OnMatches func([]alert.Match) error
 	// NewTap, if set, makes one Tap for each goroutine.
 	NewTap func() Tap
 	// TapOnly leaves out rules and models, for a caller that wants only the events.
 	TapOnly bool
 	// PaneBudgetBytes is the memory past which panes go to disk. Zero means 256 MiB.
+	// Correlations have half as much again.
 	PaneBudgetBytes int
 	Workers         int // zero means one for each core
 }
+
+func (o *ScanOptions) budget() int { return cmp.Or(o.PaneBudgetBytes, defaultPaneBudget) }
 
 // A Tap sees each event. Flush is called after each chunk, one at a time, in input order.
 type Tap interface {
@@ -48,6 +49,7 @@ type Scan struct {
 	engine      *Engine
 	options     ScanOptions
 	panes       window.Store
+	cells       *cellStore
 	occurrences alert.Occurrences
 	baseline    *baseline.Baseline
 	fitted      bool
@@ -55,23 +57,16 @@ type Scan struct {
 
 // Scan reads logs. Beside an error, the result still holds all that could be read.
 func (en *Engine) Scan(ctx context.Context, o ScanOptions) (*Scan, error) {
-	s := &Scan{engine: en, options: o}
-	workers := make([]*scanWorker, cmp.Or(o.Workers, runtime.GOMAXPROCS(0)))
-	visitors := make([]decode.Visitor, len(workers))
-	for i := range workers {
-		workers[i] = s.newWorker(cmp.Or(o.PaneBudgetBytes, defaultPaneBudget) / len(workers))
-		visitors[i] = workers[i].visitor()
-	}
-	var err error
-	s.Totals, err = source.Read(ctx, o.Paths, o.Source, visitors)
-	for _, w := range workers {
-		s.panes.Add(w.Panes.Take())
-		s.Add(&w.Tally)
-		s.Blind = append(s.Blind, w.Blind()...)
-		err = cmp.Or(w.spillErr, err)
-	}
-	s.Blind = distinctBlind(s.Blind)
-	return s, err
+	scans, err := ScanTogether(ctx, []*Engine{en}, []ScanOptions{o})
+	return scans[0], err
+}
+
+func (s *Scan) gather(w *scanWorker) error {
+	s.panes.Add(w.Panes.Take())
+	s.cells.add(w.Cells.Take())
+	s.Add(&w.Tally)
+	s.Blind = append(s.Blind, w.Blind()...)
+	return w.spillErr
 }
 
 // Close frees the scan's temporary files.

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"github.com/valence-siem/valence/mappings"
-	"github.com/valence-siem/valence/processor/decode"
 )
 
 // A scanWorker is one goroutine of a scan: a labeler whose panes go to disk past a budget.
@@ -19,14 +18,6 @@ func (s *Scan) newWorker(budget int) *scanWorker {
 	w := &scanWorker{Labeler: s.engine.NewLabeler(s.options.OnMatches != nil), scan: s, budget: budget}
 	if s.options.NewTap != nil {
 		w.tap = s.options.NewTap()
-	}
-	return w
-}
-
-// visitor waits its turn after each chunk only if there is output to keep in order.
-func (w *scanWorker) visitor() decode.Visitor {
-	if w.tap != nil || w.keepMatches {
-		return orderedWorker{w}
 	}
 	return w
 }
@@ -52,11 +43,12 @@ func (w *scanWorker) keepToBudget() {
 	if w.spillErr == nil && w.Panes.Bytes() > w.budget {
 		w.spillErr = w.scan.panes.Spill(w.Panes.Take())
 	}
+	if w.spillErr == nil && w.Cells.Bytes() > w.budget/2 {
+		w.spillErr = w.scan.cells.spill(w.Cells.Take())
+	}
 }
 
-type orderedWorker struct{ *scanWorker }
-
-func (w orderedWorker) Flush() error {
+func (w *scanWorker) flush() error {
 	if w.tap != nil {
 		if err := w.tap.Flush(); err != nil {
 			return err

@@ -19,6 +19,9 @@ func EngineNotes(w io.Writer, engine *pipeline.Engine) {
 			fmt.Fprintln(w, "  "+Safe(strings.ReplaceAll(problem.Error(), "\n", "; ")))
 		}
 	}
+	for _, warning := range engine.Warnings {
+		fmt.Fprintln(w, Safe(strings.ReplaceAll(warning.Error(), "\n", "; ")))
+	}
 	for _, class := range engine.Ranker.Values.ForeignClasses() {
 		fmt.Fprintf(w, "The values file weighs the class \"%s\", which is no ATT&CK tactic or technique.\n", Safe(class))
 	}

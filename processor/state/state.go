@@ -3,11 +3,15 @@
 package state
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -82,8 +86,12 @@ func (s *Store) Each(bucket string, visit func(key, value []byte) error) error {
 	return nil
 }
 
-// Commit makes all the changes durable, or none.
+// Commit makes all the changes durable, or none. It reorders them.
 func (s *Store) Commit(changes []Change) error {
+	// Pages split only when a transaction ends, so keys out of order would take quadratic time.
+	slices.SortStableFunc(changes, func(a, b Change) int {
+		return cmp.Or(strings.Compare(a.Bucket, b.Bucket), bytes.Compare(a.Key, b.Key))
+	})
 	err := s.db.Update(func(tx *bbolt.Tx) error {
 		for _, change := range changes {
 			if err := apply(tx, change); err != nil {

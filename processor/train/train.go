@@ -11,6 +11,7 @@ import (
 	"io"
 	"regexp"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/valence-siem/valence/mlscore"
@@ -51,6 +52,8 @@ func Run(ctx context.Context, o Options) (technique.Validation, error) {
 }
 
 func gather(ctx context.Context, o Options) ([]technique.Example, error) {
+	// Only a rule of single events says what a command is.
+	o.Rules = slices.DeleteFunc(slices.Clone(o.Rules), func(r *rules.Rule) bool { return r.Correlation != nil || r.Silent })
 	set, err := match.Compile(o.Rules)
 	if err != nil {
 		return nil, err

@@ -42,6 +42,9 @@ func (p *Pane) Merge(other *Pane) {
 }
 
 func (p *Pane) extend(events int64, first, last evidence.Millis) {
+	if events == 0 {
+		return
+	}
 	if p.Events == 0 {
 		p.First, p.Last = first, last
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/spill"
 )
 
 // A Store holds all the panes of a scan, in memory or in sorted files, and
@@ -14,7 +15,7 @@ import (
 type Store struct {
 	mu      sync.Mutex
 	held    []*Pane
-	runs    []*run
+	runs    []*spill.Run
 	domains map[evidence.Entity]string // each short name's one domain, or ambiguous
 	folded  bool
 }
@@ -33,7 +34,7 @@ func (s *Store) Add(panes []*Pane) {
 // Spill writes panes to a private temporary file.
 func (s *Store) Spill(panes []*Pane) error {
 	sortPanes(panes)
-	spilled, err := writeRun(panes)
+	spilled, err := spill.Write(panes)
 	if err != nil {
 		return err
 	}
@@ -75,7 +76,7 @@ func (s *Store) each(visit func(*Pane)) error {
 		}
 		s.held = nil
 	}
-	return mergeRuns(s.runs, func(p *Pane) {
+	return spill.Merge(s.runs, keyOf, sortKey.compare, func(p *Pane) {
 		s.fold(p)
 		visit(p)
 	})
@@ -113,7 +114,7 @@ func (s *Store) fold(p *Pane) {
 func (s *Store) Close() error {
 	var errs []error
 	for _, r := range s.runs {
-		errs = append(errs, r.close())
+		errs = append(errs, r.Close())
 	}
 	return errors.Join(errs...)
 }

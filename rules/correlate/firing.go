@@ -17,7 +17,7 @@ const (
 	MeasureField = "CorrelationValue"
 )
 
-// A Firing is a correlation's match. Its rule, time and group identify it.
+// A Firing is a correlation's match.
 type Firing struct {
 	Rule   *rules.Rule
 	Group  GroupID
@@ -39,7 +39,7 @@ func (g *Group) Firing(s *Set, v *Verdict) (Firing, bool) {
 	for name, value := range seen.Fields() {
 		e.Add(name, value)
 	}
-	return Firing{p.rule, g.ID, v.Witness.Entity, e}, true
+	return Firing{p.owner, g.ID, v.Witness.Entity, e}, true
 }
 
 // eventOf also returns the values of the group.

@@ -136,11 +136,8 @@ func (g *Group) Seal(s *Set, before int64) (dropped []*Cell) {
 	return dropped
 }
 
-// Undecided returns the cells on which a firing may yet fall when time moves on.
-func (g *Group) Undecided(s *Set) []*Cell {
+// Waiting reports whether a verdict may yet fall when time moves on.
+func (g *Group) Waiting(s *Set) bool {
 	p := s.plans[g.Correlation]
-	if p.wait == 0 {
-		return nil
-	}
-	return g.Cells[g.from(p.slotOf(g.Clock-p.wait)):]
+	return p.wait > 0 && g.from(p.slotOf(g.Clock-p.wait)) < len(g.Cells)
 }

@@ -3,6 +3,7 @@ package correlate
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -12,7 +13,7 @@ import (
 // A plan is one compiled correlation. Its times are in milliseconds.
 type plan struct {
 	*rules.Correlation
-	rule      *rules.Rule
+	owner     *rules.Rule
 	id        uint64
 	silent    bool
 	steps     []*step
@@ -40,7 +41,7 @@ type step struct {
 
 func newPlan(rule *rules.Rule, listed bool) *plan {
 	c := rule.Correlation
-	p := &plan{Correlation: c, rule: rule, silent: rule.Silent || !listed, condition: c.Condition, span: c.Within.Milliseconds()}
+	p := &plan{Correlation: c, silent: rule.Silent || !listed, condition: c.Condition, span: c.Within.Milliseconds()}
 	slots := []int64{60_000, 10_000, 1000, 1}
 	p.slot = slots[slices.IndexFunc(slots, func(slot int64) bool { return slot <= p.span })]
 	present := slices.DeleteFunc(slices.Clone(c.Steps), func(s rules.Step) bool { return s.Absent })
@@ -102,17 +103,29 @@ func (p *plan) need(fields []string) {
 
 // fingerprint digests all that decides the firings, so that state outlives an
 // edit of a title or a level, and no other.
-func (p *plan) fingerprint() uint64 {
-	text := fmt.Sprintf("%q %s %q %t %d %v %v", p.rule.ID, p.Type, p.GroupBy, p.ByEntity, p.span, p.Percentile, p.condition)
+func (p *plan) fingerprint(ruleID string) uint64 {
+	text := fmt.Sprintf("%q %s %q %t %d %v %v", ruleID, p.Type, p.GroupBy, p.ByEntity, p.span, p.Percentile, p.condition)
 	for _, s := range p.steps {
 		text += fmt.Sprintf("\n%q %q %t ", s.groupBy, s.measured, s.Absent)
 		if s.child != nil {
 			text += fmt.Sprint(s.child.id)
 		} else {
-			text += fmt.Sprintf("%v %q", s.Rule.Source.Canonical(), s.Rule.When)
+			text += meaningOf(s.Rule)
 		}
 	}
 	return xxh3.HashString(text)
+}
+
+// meaningOf writes out a condition with its lists and exceptions. The matcher reports a bad one.
+func meaningOf(rule *rules.Rule) string {
+	var text strings.Builder
+	fmt.Fprint(&text, rule.Source.Canonical())
+	if condition, err := rule.Condition(); err == nil {
+		for n := range condition.All() {
+			fmt.Fprintf(&text, " %d %t %q %d %q %d %v", n.Op, n.Exact, n.Name, len(n.Args), n.Texts, n.Integers, n.Float)
+		}
+	}
+	return text.String()
 }
 
 func (p *plan) holds(measure float64) bool {

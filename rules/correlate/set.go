@@ -52,8 +52,13 @@ func (s *Set) Has(correlation uint64) bool { return s.plans[correlation] != nil 
 // Depth is 0 for a correlation of single events, and else one more than its deepest step's.
 func (s *Set) Depth(correlation uint64) int { return s.plans[correlation].depth }
 
-// Rule returns the rule of a cell's or group's correlation.
-func (s *Set) Rule(correlation uint64) *rules.Rule { return s.plans[correlation].rule }
+// Rule returns the listed rule that a correlation is, or is written in.
+func (s *Set) Rule(correlation uint64) *rules.Rule { return s.plans[correlation].owner }
+
+// Delay is how many milliseconds after its time a correlation's firing may be decided.
+func (s *Set) Delay(correlation uint64) int64 {
+	return s.plans[correlation].wait + s.plans[correlation].lag
+}
 
 type compiler struct {
 	set      *Set
@@ -74,11 +79,12 @@ func (c *compiler) plan(rule *rules.Rule, chain []*rules.Rule) *plan {
 		c.planned[rule] = nil
 		return nil
 	}
-	p := newPlan(rule, c.listed[rule])
+	p, owner := newPlan(rule, c.listed[rule]), c.ownerOf(rule, chain)
+	p.owner = owner
 	for i, written := range rule.Correlation.Steps {
 		s := p.addStep(i)
 		if written.Rule.Correlation == nil {
-			read := c.singleRule(written, rule)
+			read := c.singleRule(written, owner)
 			c.set.readers[read] = append(c.set.readers[read], s)
 			continue
 		}
@@ -89,9 +95,20 @@ func (c *compiler) plan(rule *rules.Rule, chain []*rules.Rule) *plan {
 		}
 		p.follow(s, child)
 	}
-	p.id = p.fingerprint()
+	// Unnamed correlations can be alike, but each feeds its own parent.
+	for p.id = p.fingerprint(owner.ID); c.set.Has(p.id); {
+		p.id++
+	}
 	c.planned[rule], c.set.plans[p.id], c.set.Depths = p, p, max(c.set.Depths, p.depth+1)
 	return p
+}
+
+// ownerOf returns the nearest listed rule: one that is written in place has no name.
+func (c *compiler) ownerOf(rule *rules.Rule, chain []*rules.Rule) *rules.Rule {
+	for i := len(chain) - 1; i >= 0 && !c.listed[rule]; i-- {
+		rule = chain[i]
+	}
+	return rule
 }
 
 // singleRule returns the rule that the matcher reports for a step. One that is

@@ -1,0 +1,167 @@
+package live
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/rules/correlate"
+)
+
+const sweepEvery = time.Minute
+
+// correlate takes a round's cells, and brings the firings up to date.
+func (r *Runner) correlate(round *round, now time.Time) {
+	gs := r.groups
+	for _, c := range round.cells {
+		r.addCell(c, now)
+	}
+	if now.Sub(r.savedAt) >= checkpointEvery {
+		for g := range gs.waiting {
+			gs.touch(g)
+		}
+	}
+	r.judgeStale(round, now)
+	if gs.bytes > r.GroupBudgetBytes || now.Sub(gs.sweptAt) >= sweepEvery {
+		r.sweep(round, now)
+	}
+}
+
+func (r *Runner) addCell(c *correlate.Cell, now time.Time) {
+	set := r.groups.set
+	if !r.groups.add(c, now) {
+		r.reporter.warn("events came too late for a correlation, which leaves them out", zap.String("rule", set.Rule(c.Correlation).ID),
+			zap.String("path", c.Witness.Path), zap.Int64("line", c.Witness.Line))
+		r.reporter.uncorrelated += int64(len(c.Points))
+	}
+	if delay := evidence.Millis(set.Delay(c.Correlation)); delay > 0 {
+		for _, t := range r.tracks.of(evidence.Entity(c.Witness.Entity)) {
+			t.Delay = max(t.Delay, delay)
+		}
+	}
+}
+
+func (r *Runner) judgeStale(round *round, now time.Time) {
+	for _, stale := range r.groups.stale {
+		for g := range stale {
+			r.judge(g, r.spanClock(g, round, now), now)
+		}
+		clear(stale)
+	}
+}
+
+func (r *Runner) judge(g *group, clock evidence.Millis, now time.Time) {
+	gs := r.groups
+	changed := g.Judged < correlate.End
+	withdrawn, added := g.Judge(gs.set, int64(clock))
+	for i := range withdrawn {
+		if f, ok := g.Firing(gs.set, &withdrawn[i]); ok {
+			firing := pipeline.NewFiring(f)
+			r.tracks.withdraw(firing)
+			r.publisher.setFiring(firing, false)
+			r.reporter.total.Matches--
+		}
+		for _, c := range g.Feeds(gs.set, &withdrawn[i]) {
+			gs.takeBack(c)
+		}
+	}
+	for i := range added {
+		if f, ok := g.Firing(gs.set, &added[i]); ok {
+			firing := pipeline.NewFiring(f)
+			r.tracks.fire(firing, now)
+			r.publisher.setFiring(firing, true)
+			r.reporter.total.Matches++
+		}
+		for _, c := range g.Feeds(gs.set, &added[i]) {
+			r.addCell(c, now)
+		}
+	}
+	if changed || len(withdrawn)+len(added) > 0 {
+		gs.unsaved[g.ID] = struct{}{}
+	}
+	gs.account(g)
+}
+
+// clock is how far the slowest of a group's entities has come.
+func (r *Runner) clock(g *group, round *round, now time.Time) evidence.Millis {
+	clock := min(round.horizon, evidence.At(now))
+	for i, c := range g.Cells {
+		if i > 0 && c.Witness.Entity == g.Cells[i-1].Witness.Entity {
+			continue
+		}
+		if held := r.tracks.of(evidence.Entity(c.Witness.Entity)); len(held) > 0 {
+			clock = min(clock, held[0].clock())
+		}
+	}
+	return clock
+}
+
+// spanClock also runs while a group is silent, so that its last span ends.
+func (r *Runner) spanClock(g *group, round *round, now time.Time) evidence.Millis {
+	if len(g.Cells) == 0 || r.groups.set.Delay(g.Correlation) == 0 {
+		return evidence.Beginning
+	}
+	clock := r.clock(g, round, now)
+	if !round.backlog {
+		clock = max(clock, evidence.Millis(g.Cells[len(g.Cells)-1].Witness.Time+now.Sub(g.heardAt).Milliseconds()))
+	}
+	return clock
+}
+
+// sweep seals what lies behind the lateness, and then keeps to the budget.
+func (r *Runner) sweep(round *round, now time.Time) {
+	gs := r.groups
+	gs.sweptAt = now
+	for g := range gs.waiting {
+		gs.touch(g)
+	}
+	r.judgeStale(round, now)
+	for _, g := range gs.byID {
+		final := r.clock(g, round, now) - r.learner.lateness
+		if g.Waiting(gs.set) {
+			final = min(final, evidence.Millis(g.Clock))
+		}
+		verdicts := len(g.Verdicts)
+		if dropped := g.Seal(gs.set, int64(final)); len(dropped) > 0 || len(g.Verdicts) < verdicts {
+			gs.forget(g, dropped)
+			gs.account(g)
+		}
+		if len(g.Cells) == 0 {
+			gs.remove(g)
+		}
+	}
+	if roomy := r.GroupBudgetBytes / 4 * 3; gs.bytes > roomy {
+		r.evictGroups(roomy / 4 * 3)
+	}
+}
+
+// evictGroups forgets the groups that have been silent longest, and of those the least advanced.
+func (r *Runner) evictGroups(keepBytes int) {
+	gs := r.groups
+	all := slices.SortedFunc(maps.Values(gs.byID), func(a, b *group) int {
+		return cmp.Or(a.heardAt.Compare(b.heardAt), cmp.Compare(a.bytes, b.bytes), cmp.Compare(a.ID.Hi, b.ID.Hi))
+	})
+	byRule := map[string]int{}
+	for _, g := range all {
+		// One group that takes half the room goes, however busy it is, and then few others need.
+		if g.bytes > keepBytes/2 {
+			byRule[gs.set.Rule(g.Correlation).ID]++
+			gs.remove(g)
+		}
+	}
+	for _, g := range all {
+		if gs.bytes > keepBytes && gs.byID[g.ID] != nil {
+			byRule[gs.set.Rule(g.Correlation).ID]++
+			gs.remove(g)
+		}
+	}
+	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
+		r.reporter.evictedGroups += int64(byRule[rule])
+		r.reporter.warn("correlations are at their memory limit, and forgot some groups", zap.String("rule", rule), zap.Int("groups", byRule[rule]))
+	}
+}

@@ -1,0 +1,105 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/codec"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
+)
+
+// of returns an entity's tracks, under its whole name or its short one.
+func (ts *tracks) of(entity evidence.Entity) []*track {
+	if held := ts.byEntity[entity]; len(held) > 0 {
+		return held
+	}
+	short, _ := entity.Split()
+	return ts.byEntity[short]
+}
+
+func (ts *tracks) fire(f pipeline.Firing, now time.Time) {
+	t, _ := ts.trackFor(f.Pane)
+	if t.heardAt.IsZero() {
+		t.heardAt = now
+	}
+	if t.Fired == nil {
+		t.Fired = map[string]evidence.Evidence{}
+	}
+	if _, known := t.Fired[f.Match.ID]; known {
+		return
+	}
+	t.Fired[f.Match.ID], ts.stale[t] = f.Pane.Evidence[0], struct{}{}
+	t.paneChanged(f.Pane.Start)
+	t.Add(f.Pane)
+}
+
+// withdraw takes a firing out of its pane, by summing its rule's other firings there again.
+func (ts *tracks) withdraw(f pipeline.Firing) {
+	held := ts.of(f.Pane.Entity)
+	i := slices.IndexFunc(held, func(t *track) bool { return t.Fired[f.Match.ID].Count > 0 })
+	if i < 0 {
+		return
+	}
+	t, rest, key := held[i], f.Pane, f.Match.Rule.ID
+	delete(t.Fired, f.Match.ID)
+	rest.Entity, rest.Evidence = t.Entity, nil
+	for _, other := range t.Fired {
+		if other.Key == key && other.First.Floor(evidence.Minute) == rest.Start {
+			rest.Evidence.Add(other)
+		}
+	}
+	if i := t.Panes.From(rest.Start); i < len(t.Panes) && t.Panes[i].Start == rest.Start {
+		t.Panes[i].Evidence = slices.DeleteFunc(t.Panes[i].Evidence, func(e evidence.Evidence) bool { return e.Key == key })
+	}
+	ts.stale[t] = struct{}{}
+	t.paneChanged(rest.Start)
+	t.Add(rest)
+}
+
+func (t *track) forgetSealedFirings() {
+	maps.DeleteFunc(t.Fired, func(_ string, e evidence.Evidence) bool { return e.First < t.Sealed })
+}
+
+// A firingChange is a firing's match that is to be written, or else deleted.
+type firingChange struct {
+	match  alert.Match
+	stands bool
+}
+
+func (p *publisher) setFiring(f pipeline.Firing, stands bool) {
+	p.firings[f.Match.ID] = firingChange{f.Match, stands}
+}
+
+// queueFirings returns their announcements: a restart may not remake a firing, as with an alert.
+func (p *publisher) queueFirings() (announcements []state.Change, err error) {
+	for id, change := range p.firings {
+		at := change.match.Labelled.Time
+		encoded, err := codec.Marshal(&at)
+		if err != nil {
+			return nil, err
+		}
+		if change.stands {
+			p.batch.Add(change.match.Encode(&p.batch))
+		} else {
+			p.batch.Add(sink.Document{Kind: sink.Match, ID: id, Time: at.Time()})
+		}
+		delete(p.orphanFirings, id)
+		p.announcedFirings = append(p.announcedFirings, id)
+		announcements = append(announcements, state.Change{Bucket: firingsBucket, Key: []byte(id), Value: encoded})
+	}
+	clear(p.firings)
+	return announcements, nil
+}
+
+func (p *publisher) dropOrphanFirings() {
+	for id, at := range p.orphanFirings {
+		p.batch.Add(sink.Document{Kind: sink.Match, ID: id, Time: at.Time()})
+		p.announcedFirings = append(p.announcedFirings, id)
+	}
+	clear(p.orphanFirings)
+}

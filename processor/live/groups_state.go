@@ -1,0 +1,89 @@
+package live
+
+import (
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/rules/correlate"
+)
+
+func groupKey(before []byte, id correlate.GroupID) []byte {
+	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(before, id.Hi), id.Lo)
+}
+
+// cellKey starts with the time, so that a checkpoint's cells share pages.
+func cellKey(key correlate.Key) []byte {
+	return binary.BigEndian.AppendUint64(append(groupKey(numberKey(uint64(key.Slot)), key.Group), key.Step), key.Lane)
+}
+
+func (c *changes) saveGroups(gs *groups) {
+	for id := range gs.unsaved {
+		if g := gs.byID[id]; g != nil {
+			put(c, groupsBucket, groupKey(nil, id), g.Group)
+		} else {
+			c.delete(groupsBucket, groupKey(nil, id))
+		}
+	}
+	for key := range gs.unsavedCells {
+		if cell := gs.cell(key); cell != nil {
+			put(c, cellsBucket, cellKey(key), cell)
+		} else {
+			c.delete(cellsBucket, cellKey(key))
+		}
+	}
+	clear(gs.unsaved)
+	clear(gs.unsavedCells)
+}
+
+func (gs *groups) cell(key correlate.Key) *correlate.Cell {
+	if g := gs.byID[key.Group]; g != nil {
+		if i, found := g.Find(key); found {
+			return g.Cells[i]
+		}
+	}
+	return nil
+}
+
+func (r *Runner) restoreGroups() error {
+	gs := r.groups
+	err := errors.Join(
+		eachValue(r.State, groupsBucket, func(_ []byte, g *correlate.Group) error {
+			gs.byID[g.ID] = &group{Group: g, heardAt: r.Now()}
+			return nil
+		}),
+		eachValue(r.State, cellsBucket, func(_ []byte, c *correlate.Cell) error {
+			g := gs.byID[c.Group]
+			if g == nil {
+				return errDamaged
+			}
+			i, _ := g.Find(c.Key)
+			g.Cells = slices.Insert(g.Cells, i, c)
+			return nil
+		}),
+		eachValue(r.State, firingsBucket, func(id []byte, at *evidence.Millis) error {
+			r.publisher.orphanFirings[string(id)] = *at
+			return nil
+		}),
+	)
+	gs.use(gs.set)
+	for _, g := range gs.byID {
+		gs.account(g)
+		r.rewriteWithdrawn(g)
+	}
+	return err
+}
+
+// rewriteWithdrawn restores the saved firings that were deleted after the checkpoint.
+func (r *Runner) rewriteWithdrawn(g *group) {
+	for i := 0; i < len(g.Verdicts) && len(r.publisher.orphanFirings) > 0; i++ {
+		if f, ok := g.Firing(r.groups.set, &g.Verdicts[i]); ok {
+			firing := pipeline.NewFiring(f)
+			if _, touched := r.publisher.orphanFirings[firing.Match.ID]; touched {
+				r.publisher.setFiring(firing, true)
+			}
+		}
+	}
+}
