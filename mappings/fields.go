@@ -9,6 +9,15 @@ import (
 // windowsFields can be read in any Windows event.
 const windowsFields = "EventID Channel Provider_Name Computer EventRecordID EventLog Level Keywords Message"
 
+const subjectFields = "SubjectUserSid SubjectUserName SubjectDomainName SubjectLogonId "
+
+// standInFields are the own names of the Security events that stand in for Sysmon's.
+var standInFields = map[int]string{
+	processCreated: subjectFields + `NewProcessId NewProcessName ParentProcessName TokenElevationType MandatoryLabel
+		TargetUserSid TargetUserName TargetDomainName TargetLogonId`,
+	registryChanged: subjectFields + "ObjectName ObjectValueName HandleId OperationType OldValueType OldValue NewValueType NewValue ProcessName",
+}
+
 var powerShellFields = map[string]string{
 	"ps_module": "ContextInfo UserData Payload",
 	"ps_script": "MessageNumber MessageTotal ScriptBlockText ScriptBlockId Path",
@@ -25,6 +34,9 @@ func (s LogSource) Fields() (names []string, complete bool) {
 	own, complete := views[0].ownFields()
 	names = strings.Fields(own)
 	for _, v := range views {
+		if v.Example().Channel == securityChannel {
+			names = append(names, strings.Fields(standInFields[v.Example().Code])...)
+		}
 		for _, name := range slices.Sorted(maps.Keys(v.translated)) {
 			if !containsFold(names, name) {
 				names = append(names, name)

@@ -1,0 +1,80 @@
+// Package check finds the faults in rule files, and what would make a sound rule useless or slow.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/workbench"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/correlate"
+	"github.com/valence-siem/valence/rules/load"
+)
+
+// The kinds of finding.
+const (
+	fault   = "error"
+	warning = "warning"
+	skipped = "skipped"
+)
+
+// Run reports every finding. It fails on an error, or when strict on a warning too.
+func Run(c workbench.Console, s workbench.Selection, strict bool) error {
+	loaded, err := load.Rules(s.Paths, !s.NoBuiltin)
+	found := findings(loaded, err, s)
+	counts := map[string]int{}
+	for _, f := range found {
+		counts[f.Kind]++
+		if c.Format == render.Table {
+			f.Tell(c.Notes)
+		}
+	}
+	if c.Format != render.Table {
+		if err := workbench.Print(c, workbench.FindingColumns(), found); err != nil {
+			return err
+		}
+	}
+	workbench.Say(c.Notes, "Checked %s: %s, %s, %d skipped.", workbench.Count(len(s.Of(loaded.Rules))+len(loaded.Faulty), "rule"),
+		workbench.Count(counts[fault], "error"), workbench.Count(counts[warning], "warning"), counts[skipped])
+	if counts[fault] > 0 || strict && counts[warning] > 0 {
+		return errors.New("the check failed")
+	}
+	return nil
+}
+
+func findings(loaded load.Result, err error, s workbench.Selection) []workbench.Finding {
+	l := linter{vocabularies: vocabularies{}}
+	l.add(fault, workbench.Problems(err)...)
+	_, err = correlate.Compile(slices.DeleteFunc(slices.Clone(loaded.Rules), func(r *rules.Rule) bool { return r.Correlation == nil }))
+	l.add(fault, workbench.Problems(err)...)
+	l.add(warning, loaded.Warnings...)
+	l.add(warning, loaded.Expired(time.Now())...)
+	l.add(skipped, loaded.Skipped...)
+	for _, rule := range loaded.Faulty {
+		for _, leaf := range workbench.Leaves(rule) {
+			l.checkFields(rule, leaf)
+		}
+	}
+	for _, rule := range s.Of(loaded.Rules) {
+		l.checkRule(rule)
+	}
+	l.checkExceptions(loaded.Rules)
+	slices.SortStableFunc(l.found, func(a, b workbench.Finding) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+	})
+	return slices.Compact(l.found)
+}
+
+type linter struct {
+	vocabularies vocabularies
+	found        []workbench.Finding
+}
+
+func (l *linter) add(kind string, problems ...rules.Problem) {
+	for _, p := range problems {
+		l.found = append(l.found, workbench.Finding{Problem: p, Kind: kind})
+	}
+}

@@ -1,0 +1,68 @@
+package explain
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/workbench"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
+)
+
+// correlationPhrase says what a correlation needs, as in "at least 10 events within 5m, for each IpAddress".
+func correlationPhrase(c *rules.Correlation) string {
+	words := map[rules.Operator]string{
+		rules.Above: "more than", rules.AtLeast: "at least", rules.Below: "less than",
+		rules.AtMost: "at most", rules.EqualTo: "exactly", rules.OtherThan: "other than",
+	}
+	var limits []string
+	for _, part := range c.Condition {
+		limits = append(limits, fmt.Sprintf("%s %v", words[part.Operator], part.Limit))
+	}
+	limit, fields := cmp.Or(strings.Join(limits, " and "), "all"), strings.Join(c.Fields, ", ")
+	text := map[rules.CorrelationType]string{
+		rules.EventCount:      limit + " events",
+		rules.ValueCount:      limit + " distinct values of " + fields,
+		rules.ValueSum:        "a sum of " + fields + " that is " + limit,
+		rules.ValueAverage:    "an average of " + fields + " that is " + limit,
+		rules.ValuePercentile: fmt.Sprintf("a percentile %v of %s that is %s", c.Percentile, fields, limit),
+		rules.ValueShare:      "a value of " + fields + " whose share is " + limit + " percent",
+		rules.Temporal:        limit + " of its steps",
+		rules.TemporalOrdered: limit + " of its steps in order",
+	}[c.Type]
+	if slices.ContainsFunc(c.Steps, func(s rules.Step) bool { return s.Absent }) {
+		text += ", except those that must be absent,"
+	}
+	groups := c.GroupBy
+	if c.ByEntity {
+		groups = append([]string{"entity"}, groups...)
+	}
+	if text += " within " + workbench.Span(c.Within); len(groups) > 0 {
+		text += ", for each " + strings.Join(groups, " and ")
+	}
+	return text
+}
+
+// writeGroup shows the values by which a step's event is grouped and measured.
+func writeGroup(w io.Writer, c *rules.Correlation, leaf *rules.Rule, e *mappings.Event) {
+	at := slices.IndexFunc(c.Steps, func(s rules.Step) bool { return s.Rule == leaf })
+	if e == nil || at < 0 {
+		return
+	}
+	source := leaf.Source.Canonical()
+	for _, name := range slices.Concat(c.GroupBy, c.Fields) {
+		present, err := lang.Parse("field("+lang.Quote(cmp.Or(c.Steps[at].Aliases[name], name))+") != nil", source)
+		if err != nil {
+			continue
+		}
+		if text, ok := present.Subject().Reader(viewOf(source, e).Reader)(e); ok {
+			workbench.Say(w, "  In the first match, %s is %s.", name, excerpt(text, ""))
+		} else {
+			workbench.Say(w, "  The first match has no %s, so it is not counted.", name)
+		}
+	}
+}

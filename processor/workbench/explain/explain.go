@@ -1,0 +1,171 @@
+// Package explain shows why a rule matches an event, or why it does not.
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/workbench"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/match"
+)
+
+// A Job explains a rule, or each rule of a file, on some logs.
+type Job struct {
+	Rule   string // an id, a title or a file
+	Rules  workbench.Selection
+	Logs   workbench.Logs
+	Line   int64 // look only at this line of each log; zero for all
+	Miss   bool  // show the nearest miss even where there is a match
+	Fields bool  // also list all the fields of the event shown
+}
+
+// findings are what one reading of the logs showed.
+type findings struct {
+	probes  map[*rules.Rule]*probe
+	firings map[string]int // by rule id
+	first   map[string]alert.Match
+}
+
+// Run prints the explanation. A miss is no error.
+func (j Job) Run(ctx context.Context, c workbench.Console) error {
+	chosen, err := find(j.Rule, j.Rules)
+	if err != nil {
+		return err
+	}
+	found, readErr := j.read(ctx, chosen, c.Notes)
+	if found == nil {
+		return readErr
+	}
+	for i, rule := range chosen {
+		if i > 0 {
+			workbench.Say(c.Screen.Out, "")
+		}
+		if err := j.writeRule(c.Screen.Out, rule, found); err != nil {
+			return errors.Join(readErr, err)
+		}
+	}
+	return readErr
+}
+
+func (j Job) read(ctx context.Context, chosen []*rules.Rule, notes io.Writer) (*findings, error) {
+	audible := make([]*rules.Rule, len(chosen))
+	for i, rule := range chosen {
+		audible[i] = new(*rule)
+		audible[i].Silent = false
+	}
+	leaves := workbench.Leaves(chosen...)
+	newTap, err := tapMaker(leaves, j.Line)
+	if err != nil {
+		return nil, err
+	}
+	found := &findings{map[*rules.Rule]*probe{}, map[string]int{}, map[string]alert.Match{}}
+	taps, err := workbench.Watch[*tap]{Rules: audible, NewWatcher: newTap, OnMatches: found.count}.Run(ctx, j.Logs, notes)
+	if taps == nil {
+		return nil, err
+	}
+	for i, leaf := range leaves {
+		found.probes[leaf] = taps[0].probes[i]
+		for _, other := range taps[1:] {
+			found.probes[leaf].add(other.probes[i])
+		}
+	}
+	return found, err
+}
+
+func tapMaker(leaves []*rules.Rule, line int64) (func() *tap, error) {
+	makers := make([]func() *probe, len(leaves))
+	for i, leaf := range leaves {
+		condition, err := match.Condition(leaf)
+		set, compileErr := match.Compile(leaves[i : i+1])
+		if err = cmp.Or(err, compileErr); err != nil {
+			return nil, err
+		}
+		makers[i] = func() *probe { return newProbe(leaf, condition, set) }
+	}
+	return func() *tap {
+		t := &tap{line: line}
+		for _, newProbe := range makers {
+			t.probes = append(t.probes, newProbe())
+		}
+		return t
+	}, nil
+}
+
+func (f *findings) count(matches []alert.Match) error {
+	for _, m := range matches {
+		if f.firings[m.Rule.ID]++; f.firings[m.Rule.ID] == 1 {
+			f.first[m.Rule.ID] = m
+		}
+	}
+	return nil
+}
+
+func (j Job) writeRule(w io.Writer, rule *rules.Rule, found *findings) error {
+	workbench.Say(w, "%s: %s (%s, %s)", rule.ID, rule.Title, rule.Level, rule.Origin.Where())
+	if rule.Silent {
+		workbench.Say(w, "It only feeds correlations: a scan does not report its own matches.")
+	}
+	if rule.Correlation == nil {
+		return j.writeProbe(w, rule, found.probes[rule])
+	}
+	workbench.Say(w, "It asks for %s.", correlationPhrase(rule.Correlation))
+	if m, fired := found.first[rule.ID]; fired {
+		workbench.Say(w, "It fires %s, first at %s.", workbench.Count(found.firings[rule.ID], "time"), place(m.Labelled.Event.Event()))
+	} else {
+		workbench.Say(w, "It does not fire.")
+	}
+	for i, leaf := range workbench.Leaves(rule) {
+		workbench.Say(w, "")
+		workbench.Say(w, "Step %d: %s", i+1, cmp.Or(leaf.Title, leaf.Source.String()))
+		if err := j.writeProbe(w, leaf, found.probes[leaf]); err != nil {
+			return err
+		}
+		writeGroup(w, rule.Correlation, leaf, found.probes[leaf].match.event)
+	}
+	return nil
+}
+
+func (j Job) writeProbe(w io.Writer, rule *rules.Rule, p *probe) error {
+	if p.match.event == nil && p.miss.event == nil {
+		if j.Line != 0 {
+			return fmt.Errorf("no event starts at line %d of the logs", j.Line)
+		}
+		return errors.New("the logs hold no event")
+	}
+	workbench.Say(w, "It matches %d of %s of %s.", p.matched, workbench.Count(p.seen, "event"), rule.Source)
+	heading, e := "First match", p.match.event
+	switch {
+	case p.seen == 0:
+		heading, e = "Not seen", p.miss.event
+	case p.matched == 0 || j.Miss && p.matched < p.seen:
+		heading, e = "Nearest miss", p.miss.event
+	}
+	workbench.Say(w, "")
+	workbench.Say(w, "%s: %s, %s", heading, place(e), kindOf(&e.Header))
+	if err := Event(w, rule, e); err != nil || !j.Fields {
+		return err
+	}
+	workbench.Say(w, "")
+	workbench.Say(w, "Its fields:")
+	for name, value := range e.Fields() {
+		workbench.Say(w, "  %s: %s", name, value)
+	}
+	return nil
+}
+
+func place(e *mappings.Event) string {
+	where := fmt.Sprintf("%s:%d, %s", e.Path, e.Line, stamp(e))
+	if e.Host != "" {
+		where += " on " + e.Host
+	}
+	return where
+}
+
+func stamp(e *mappings.Event) string { return e.Time.Format(time.RFC3339) }

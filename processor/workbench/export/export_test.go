@@ -1,0 +1,146 @@
+package export
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/workbench"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/lang"
+	"github.com/valence-siem/valence/rules/load"
+	"github.com/valence-siem/valence/testdata/corpus"
+	"github.com/valence-siem/valence/testdata/office"
+)
+
+func imported(t *testing.T, path string) string {
+	t.Helper()
+	var out bytes.Buffer
+	if err := Run(workbench.Console{Screen: render.Screen{Out: &out}, Notes: io.Discard}, workbench.Selection{Paths: []string{path}, NoBuiltin: true}); err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(t.TempDir(), "imported.yml")
+	if err := os.WriteFile(file, out.Bytes(), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// behaviour is all that decides what a rule matches, and how it labels that.
+type behaviour struct {
+	Title               string
+	Level               rules.Level
+	Source              mappings.LogSource
+	Techniques, Tactics []string
+	Authors             []string
+	Silent              bool
+	Condition           *lang.Node
+	Correlation         *rules.Correlation
+}
+
+func behaviourOf(r *rules.Rule) behaviour {
+	b := behaviour{r.Title, r.Level, r.Source, r.Techniques, r.Tactics, r.Authors, r.Silent, nil, r.Correlation}
+	if r.Correlation == nil {
+		b.Condition, _ = r.Condition()
+	}
+	return b
+}
+
+func compareRules(t *testing.T, original, copied string) {
+	t.Helper()
+	want, wantErr := load.Rules([]string{original}, false)
+	got, err := load.Rules([]string{copied}, false)
+	if wantErr != nil || err != nil || len(got.Rules) != len(want.Rules) {
+		t.Fatalf("%s: %d rules came back as %d; errors %v, %v", original, len(want.Rules), len(got.Rules), wantErr, err)
+	}
+	options := []cmp.Option{cmp.Transformer("behaviour", behaviourOf), cmpopts.IgnoreFields(rules.Step{}, "Ref", "Origin"), cmpopts.EquateEmpty()}
+	for i := range want.Rules {
+		if diff := cmp.Diff(want.Rules[i], got.Rules[i], options...); diff != "" || want.Rules[i].ID != got.Rules[i].ID {
+			t.Errorf("%s: %s", want.Rules[i].Origin.Where(), diff)
+		}
+	}
+}
+
+func matchesOf(t *testing.T, rulePath string, logs ...string) []string {
+	t.Helper()
+	var found []string
+	engine := office.Engine(t, pipeline.Settings{RulePaths: []string{rulePath}, NoBuiltinRules: true, NoModels: true})
+	scan, err := engine.Scan(t.Context(), pipeline.ScanOptions{Paths: logs, OnMatches: func(matches []alert.Match) error {
+		for _, m := range matches {
+			e := m.Labelled.Event
+			found = append(found, fmt.Sprintln(m.Rule.ID, m.Rule.Level, m.Rule.Techniques, e.Time, e.Path, e.Line))
+		}
+		return nil
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer scan.Close()
+	slices.Sort(found)
+	return found
+}
+
+func TestCorpusImportedSigmaHQGivesTheSameMatches(t *testing.T) {
+	corpus.Heavy(t)
+	original := filepath.Join(corpus.Unpacked(t, "rules/sigmahq-rules.tar.xz"), "sigma", "rules*", "**", "*.yml")
+	copied := imported(t, original)
+	compareRules(t, original, copied)
+	folder := filepath.Dir(corpus.Path(t, "windows/recordings/index.tsv"))
+	logs := []string{filepath.Join(folder, "atomic"), filepath.Join(folder, "compound")}
+	want, got := matchesOf(t, original, logs...), matchesOf(t, copied, logs...)
+	if t.Logf("%d matches", len(want)); len(want) < 1000 || !slices.Equal(want, got) {
+		t.Errorf("the originals give %d matches, and the import %d that differ", len(want), len(got))
+	}
+}
+
+func TestCorrelationsAndFiltersGiveTheSameMatches(t *testing.T) {
+	const original, logs = "testdata/correlations.yml", "../../../testdata/demo/windows.jsonl.zst"
+	want, got := matchesOf(t, original, logs), matchesOf(t, imported(t, original), logs)
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	var fired []string
+	for _, line := range want {
+		fired = append(fired, strings.Fields(line)[0])
+	}
+	if diff := cmp.Diff([]string{"distinct", "either", "older", "ordered"}, slices.Compact(fired)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnyTextSurvives(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "rule.yml")
+	pieces := rapid.SampledFrom([]string{"a", "null", " ", "\n", "\t", "'", `"`, `\`, ": ", " #", ", ", "---", "\x1b", "\u202e", "é", "\u00a0", "[", "*", "0x1", strings.Repeat("x", 60)})
+	texts := rapid.Map(rapid.SliceOfN(pieces, 1, 8), func(parts []string) string { return strings.Join(parts, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		text := texts.Draw(t, "text")
+		rule := &rules.Rule{
+			ID: "a", Title: strings.TrimSpace(text + "."), Authors: []string{strings.TrimSpace("A" + text)}, Source: mappings.LogSource{Product: "zeek"},
+			When: "uid in [" + lang.Quote(text) + ", " + lang.Quote(texts.Draw(t, "other")) + "]",
+		}
+		documents, _ := documentsOf(rule)
+		if err := os.WriteFile(file, []byte(documents[0]), 0o644); err != nil || render.SafeLines(documents[0]) != documents[0] {
+			t.Fatalf("%q; error %v", documents[0], err)
+		}
+		loaded, err := load.Rules([]string{file}, false)
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, documents[0])
+		}
+		if diff := cmp.Diff(behaviourOf(rule), behaviourOf(loaded.Rules[0])); diff != "" {
+			t.Fatalf("%s in\n%s", diff, documents[0])
+		}
+	})
+}

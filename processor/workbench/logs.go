@@ -1,0 +1,55 @@
+package workbench
+
+import (
+	"context"
+	"io"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/load"
+)
+
+// Logs are the files that a command reads.
+type Logs struct {
+	Paths  []string
+	Source source.Options
+}
+
+// A Watcher sees the events of one goroutine.
+type Watcher interface{ Event(*mappings.Event) }
+
+// A Watch is a scan with some rules and no models, whose events also go to watchers.
+type Watch[W Watcher] struct {
+	Rules      []*rules.Rule
+	NewWatcher func() W
+	OnMatches  func([]alert.Match) error // may be nil
+}
+
+// Run returns the watchers, which are nil if nothing could be read. Beside
+// them, an error is about a part of the logs.
+func (w Watch[W]) Run(ctx context.Context, logs Logs, notes io.Writer) ([]W, error) {
+	engine, err := pipeline.EngineOf(load.Result{Rules: w.Rules}, pipeline.Settings{NoModels: true})
+	if err != nil {
+		return nil, err
+	}
+	var watchers []W
+	newTap := func() pipeline.Tap {
+		watchers = append(watchers, w.NewWatcher())
+		return tap{watchers[len(watchers)-1]}
+	}
+	scan, err := engine.Scan(ctx, pipeline.ScanOptions{Paths: logs.Paths, Source: logs.Source, OnMatches: w.OnMatches, NewTap: newTap})
+	defer scan.Close()
+	if err != nil && scan.Events+scan.Skipped == 0 {
+		return nil, err
+	}
+	render.Summary(notes, scan)
+	return watchers, err
+}
+
+type tap struct{ Watcher }
+
+func (tap) Flush() error { return nil }

@@ -1,0 +1,89 @@
+// Package workbench holds what the rule author's commands share: choosing rules
+// and printing. Each command that does more than list has a sub-package.
+package workbench
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/rules/load"
+)
+
+const builtinRuleset = "valence"
+
+// A Selection says which rules a command works on. With no path, that is the built-in pack.
+type Selection struct {
+	Paths       []string
+	WithBuiltin bool // work on the pack as well as the paths
+	NoBuiltin   bool // do not even let the paths refer to the pack
+}
+
+// Load reads the rules as a scan would, and keeps the selected ones. Beside an
+// error, the result holds those that were sound.
+func (s Selection) Load() (load.Result, error) {
+	loaded, err := load.Rules(s.Paths, !s.NoBuiltin)
+	loaded.Rules = s.Of(loaded.Rules)
+	return loaded, err
+}
+
+// Of returns those of the loaded rules that are selected.
+func (s Selection) Of(all []*rules.Rule) []*rules.Rule {
+	if len(s.Paths) == 0 || s.WithBuiltin {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(r *rules.Rule) bool { return r.Ruleset == builtinRuleset })
+}
+
+// IsRulePath tells rules from logs: it is true of a YAML file or glob, and of a
+// folder in which most files are YAML.
+func IsRulePath(path string) bool {
+	if isYAML(path) {
+		return true
+	}
+	balance := 0
+	_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil: // whoever reads the path reports this
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case isYAML(name):
+			balance++
+		case !entry.IsDir():
+			balance--
+		}
+		return nil
+	})
+	return balance > 0
+}
+
+func isYAML(path string) bool {
+	return slices.Contains([]string{".yml", ".yaml"}, strings.ToLower(filepath.Ext(path)))
+}
+
+// Leaves returns the rules that read events for these: each plain rule, and the
+// steps of each correlation.
+func Leaves(all ...*rules.Rule) []*rules.Rule {
+	var leaves []*rules.Rule
+	seen := map[*rules.Rule]bool{}
+	var visit func(*rules.Rule)
+	visit = func(r *rules.Rule) {
+		if r == nil || seen[r] {
+			return
+		}
+		if seen[r] = true; r.Correlation == nil {
+			leaves = append(leaves, r)
+			return
+		}
+		for _, step := range r.Correlation.Steps {
+			visit(step.Rule)
+		}
+	}
+	for _, rule := range all {
+		visit(rule)
+	}
+	return leaves
+}
