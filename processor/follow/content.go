@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/decode/evtx"
 )
 
 const (
@@ -28,6 +29,7 @@ var errNotRegular = errors.New("not a regular file")
 type content struct {
 	file *os.File
 	info os.FileInfo // at opening
+	ring bool        // an event log, which is rewritten in place
 
 	inflate func(io.Reader) (io.ReadCloser, error) // nil for a plain file
 	stream  io.ReadCloser
@@ -35,6 +37,7 @@ type content struct {
 	window  []byte
 	start   int64 // of window
 	end     error // why the stream ended
+	whole   bool  // it has once ended properly
 }
 
 func openContent(path string) (*content, error) {
@@ -59,6 +62,7 @@ func openContent(path string) (*content, error) {
 	default:
 		c.inflate = inflateZstd
 	}
+	c.ring = evtx.Is(c)
 	return c, nil
 }
 
@@ -74,7 +78,7 @@ func inflateZstd(r io.Reader) (io.ReadCloser, error) {
 func (c *content) compressed() bool { return c.inflate != nil }
 
 // complete reports whether an archive has been read to its proper end.
-func (c *content) complete() bool { return errors.Is(c.end, io.EOF) }
+func (c *content) complete() bool { return c.whole }
 
 func (c *content) ReadAt(p []byte, offset int64) (int, error) {
 	if !c.compressed() {
@@ -101,7 +105,7 @@ func (c *content) rewind() {
 	c.closeStream()
 	c.window, c.start = c.window[:0], 0
 	stream, err := c.inflate(io.NewSectionReader(c.file, 0, math.MaxInt64))
-	if c.end = err; err == nil {
+	if c.end, c.whole = err, c.whole || errors.Is(err, io.EOF); err == nil {
 		c.stream = stream
 	}
 }
@@ -116,7 +120,7 @@ func (c *content) advance(wanted int64) {
 	c.window = slices.Grow(c.window, inflateStep)
 	var n int
 	n, c.end = c.stream.Read(c.window[have : have+inflateStep])
-	c.window = c.window[:have+n]
+	c.window, c.whole = c.window[:have+n], c.whole || errors.Is(c.end, io.EOF)
 	if c.first == nil && c.start == 0 && len(c.window) >= headBytes {
 		c.first = bytes.Clone(c.window[:headBytes])
 	}

@@ -85,13 +85,13 @@ func (f *Follower) refreshRegular(file *file, info os.FileInfo) error {
 	}
 	file.info, file.Size, file.Modified = c.info, c.info.Size(), c.info.ModTime().UnixNano()
 	file.Compressed, file.Unended = c.compressed(), c.end != nil && !c.complete()
-	if changed || file.retry || file.log != before.log {
+	if changed || file.retry || file.log != before.log || c.ring && !file.Compressed {
 		file.pending, file.retry = kin == holder, false
 	}
-	if !file.Compressed && f.now().Sub(c.info.ModTime()).Abs() < stampGrain {
+	if !file.Compressed && f.now().Sub(c.info.ModTime()).Abs() < stampGrain || c.mayChangeUnseen() {
 		file.Doubtful = true
 	}
-	if file.log != nil && !file.Compressed {
+	if file.log != nil && !file.Compressed && !c.ring {
 		file.log.Seen = max(file.log.Seen, file.Size)
 	}
 	return nil

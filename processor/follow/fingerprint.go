@@ -20,6 +20,9 @@ const (
 type head []uint64
 
 func readHead(c *content) (head, error) {
+	if c.ring {
+		return readRingHead(c)
+	}
 	var buffer [headBytes]byte
 	n, err := c.ReadAt(buffer[:], 0)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -78,6 +81,9 @@ const (
 )
 
 func (l *log) kinship(c *content, h head) (kinship, error) {
+	if c.ring && l.Position.Line > 0 {
+		return l.ringKinship(c, h)
+	}
 	if !h.agrees(l.Head) {
 		return unrelated, nil
 	}

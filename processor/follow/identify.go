@@ -29,7 +29,7 @@ func (f *Follower) identify(file *file, c *content) (kin kinship, continued bool
 		f.logs, kin = append(f.logs, l), holder
 	}
 	continued = l == file.log && kin == holder && len(h) == len(l.Head)
-	if l != nil && len(h) > len(l.Head) {
+	if l != nil && (len(h) > len(l.Head) || c.ring && kin == holder) {
 		l.Head = h
 	}
 	file.assign(l)

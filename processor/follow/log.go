@@ -109,6 +109,9 @@ func (l *log) read() (decode.Chunk, error) {
 
 // verify also lengthens the head, so that it is never behind what has been read.
 func (l *log) verify(c *content) error {
+	if c.ring && l.Position.Line > 0 {
+		return l.verifyRing(c)
+	}
 	h, err := readHead(c)
 	if err != nil {
 		return err

@@ -20,6 +20,9 @@ var (
 	rotationInfix  = regexp.MustCompile(`^(\.\d[\d._:TZ-]*|[_-]\d[\d._:TZ-]{7,})$`)
 )
 
+// archivePrefix starts the name that Windows gives a full event log: Archive-Security-2026-03-02-09-00-00-000.evtx.
+const archivePrefix = "Archive-"
+
 // A search looks for the rotated copies of one followed path that no pattern matches.
 type search struct {
 	Since int64 // older files are earlier generations; Unix nanoseconds
@@ -89,6 +92,7 @@ func isRotatedName(original, name string) bool {
 		return rotationSuffix.MatchString(suffix)
 	}
 	extension := filepath.Ext(original)
+	name = strings.TrimPrefix(name, archivePrefix)
 	rest, hasStem := strings.CutPrefix(name, strings.TrimSuffix(original, extension))
 	infix, hasExtension := strings.CutSuffix(rest, extension)
 	return hasStem && hasExtension && rotationInfix.MatchString(infix)
@@ -134,8 +138,10 @@ func (l listings) namesakes(origin string) []string {
 	var paths []string
 	for _, folder := range folders {
 		names := l.of(folder).files
-		for i, _ := slices.BinarySearch(names, stem); i < len(names) && strings.HasPrefix(names[i], stem); i++ {
-			paths = append(paths, filepath.Join(folder, names[i]))
+		for _, start := range []string{stem, archivePrefix + stem} {
+			for i, _ := slices.BinarySearch(names, start); i < len(names) && strings.HasPrefix(names[i], start); i++ {
+				paths = append(paths, filepath.Join(folder, names[i]))
+			}
 		}
 	}
 	return paths

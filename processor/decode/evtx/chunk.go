@@ -27,6 +27,19 @@ const (
 
 func isFileHeader(data []byte) bool { return bytes.HasPrefix(data, []byte(fileMagic)) }
 
+type fileHeader struct {
+	Chunks uint16 // that have been used
+	InUse  bool   // the event log service has not closed the file
+}
+
+func readFileHeader(data []byte) fileHeader {
+	const chunksAt, flagsAt, dirty = 42, 120, 1
+	if len(data) <= flagsAt || !isFileHeader(data) {
+		return fileHeader{Chunks: 1}
+	}
+	return fileHeader{Chunks: uint16(u16(data[chunksAt:])), InUse: data[flagsAt]&dirty != 0}
+}
+
 func isChunk(data []byte) bool { return bytes.HasPrefix(data, []byte(chunkMagic)) }
 
 // soundHeader reports whether a chunk's header can be believed. Windows may leave checksums out.
@@ -59,52 +72,71 @@ func frameAt(chunk []byte, at int) frame {
 	return frame{int32(at), int32(at + size)}
 }
 
-// appendFrames finds a chunk's records. Its header says where they end, but
-// lags in a log that was not closed, and what lies beyond may instead be left
-// from the chunk's last use. There only a rising number marks a live record.
-func appendFrames(frames []frame, chunk []byte) []frame {
-	sound := soundHeader(chunk)
-	used := 0
-	if sound {
-		used = u32(chunk[freeSpaceAt:])
-	} else if blank(chunk) {
-		return frames
+// findFrames finds a chunk's records, and the damage between them. What lies
+// past the end that its header gives is left from an earlier use of the space,
+// unless the numbers run on and the header may lag: in a log that is in use, or
+// in a damaged chunk, which may mix pages of two ages.
+func findFrames(chunk []byte, mayLag bool) (frames []frame) {
+	s := search{chunk: chunk}
+	if soundHeader(chunk) {
+		s.used = u32(chunk[freeSpaceAt:])
 	}
-	var last uint64
-	at := chunkHeaderBytes
-	for {
+	damaged := s.used == 0
+	for at := chunkHeaderBytes; at < s.used || mayLag || damaged; {
 		f := frameAt(chunk, at)
-		if sound && at >= used && (f.damaged() || at == chunkHeaderBytes || f.number(chunk) != last+1) {
-			return frames
-		}
-		if f.damaged() || !sound && f.number(chunk) <= last {
-			f = frameAfter(chunk, at, last)
-			if !f.damaged() || sound || last == 0 {
-				frames = append(frames, frame{})
+		if !s.belongs(f) {
+			if at >= s.used && !damaged {
+				break
+			}
+			broken := f.damaged() && bytes.HasPrefix(chunk[min(at, len(chunk)):], []byte(recordMagic))
+			if f = s.after(at); !f.damaged() || at < s.used || broken && s.used == 0 {
+				frames, damaged = append(frames, frame{}), true
 			}
 			if f.damaged() {
-				return frames
+				break
 			}
 		}
-		frames = append(frames, f)
-		at, last = int(f.end), f.number(chunk)
+		if frames, at = append(frames, f), int(f.end); f.number(chunk) > s.highest {
+			s.highest, s.highestEnd = f.number(chunk), at
+		}
 	}
+	return frames
 }
 
-// frameAfter searches for the next record with a higher number.
-func frameAfter(chunk []byte, at int, last uint64) frame {
-	for at++; at < len(chunk); at++ {
-		i := bytes.Index(chunk[at:], []byte(recordMagic))
+// A search tells a chunk's records from older ones.
+type search struct {
+	chunk      []byte
+	used       int // zero without a sound header
+	highest    uint64
+	highestEnd int
+}
+
+// belongs takes any record in the used part. Past that, its number must lie as
+// far above the highest as the records that fit in between could bring it.
+func (s *search) belongs(f frame) bool {
+	const smallRecordBytes = 128
+	switch {
+	case f.damaged():
+		return false
+	case int(f.start) < s.used:
+		return true
+	case s.highest == 0:
+		return s.used == 0
+	}
+	rise := f.number(s.chunk) - s.highest
+	return rise > 0 && rise <= uint64(1+(int(f.start)-s.highestEnd)/smallRecordBytes)
+}
+
+// after gives the next record that belongs, or the zero frame.
+func (s *search) after(at int) frame {
+	for at++; at < len(s.chunk); at++ {
+		i := bytes.Index(s.chunk[at:], []byte(recordMagic))
 		if i < 0 {
 			break
 		}
-		at += i
-		if f := frameAt(chunk, at); !f.damaged() && f.number(chunk) > last {
-			return f
+		if at += i; s.belongs(frameAt(s.chunk, at)) {
+			return frameAt(s.chunk, at)
 		}
 	}
 	return frame{}
 }
-
-// blank reports whether a chunk is only reserved space.
-func blank(chunk []byte) bool { return bytes.Count(chunk, []byte{0}) == len(chunk) }

@@ -9,7 +9,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"sync"
 
 	"github.com/valence-siem/valence/processor/decode/format"
 )
@@ -46,13 +45,33 @@ func detect(head []byte, _ format.File) bool {
 
 type splitter struct {
 	path string
+	progress
 }
 
-func open(file format.File, _ []byte) (format.Splitter, error) {
-	return &splitter{path: file.Path}, nil
+// progress is stored in saved positions.
+type progress struct {
+	Header fileHeader // its Chunks are those still to come
+
+	// While the file is followed:
+	Last    mark   // the last record that was cut
+	Highest uint64 // the highest number that was seen to start a chunk
 }
 
-func (s *splitter) State() []byte { return nil }
+func open(file format.File, state []byte) (format.Splitter, error) {
+	s := &splitter{path: file.Path}
+	if len(state) == 0 {
+		return s, nil
+	}
+	if _, err := binary.Decode(state, binary.LittleEndian, &s.progress); err != nil {
+		return nil, fmt.Errorf("the saved position is damaged: %w", err)
+	}
+	return s, nil
+}
+
+func (s *splitter) State() []byte {
+	state, _ := binary.Append(nil, binary.LittleEndian, &s.progress) // it fails only on types of no fixed size
+	return state
+}
 
 // Split cuts whole chunks, in file order.
 func (s *splitter) Split(data []byte, final bool) format.Cut {
@@ -61,12 +80,22 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	for at < len(data) && (final || len(data)-at >= chunkBytes+chunkHeaderBytes) {
 		rest := data[at:]
 		if isFileHeader(rest) {
+			s.Header = readFileHeader(rest)
 			at += min(fileHeaderBytes, len(rest))
 			continue
 		}
-		size := chunkSize(rest)
-		b.add(at, at+size, appendFrames(nil, rest[:size]))
-		at += size
+		chunk := rest[:chunkSize(rest)]
+		frames := findFrames(chunk, s.Header.InUse)
+		// Past the chunks that the header counts lies reserved space, which may hold anything.
+		if len(frames) == 0 && !soundHeader(chunk) && (s.Header.Chunks > 0 || isChunk(chunk)) {
+			frames = []frame{{}}
+		}
+		b.add(at, at+len(chunk), frames)
+		at += len(chunk)
+		s.Header.Chunks -= min(s.Header.Chunks, 1)
+	}
+	if final && s.Header.Chunks > 0 && !b.endsDamaged() {
+		b.add(at, at, []frame{{}}) // the file is cut short
 	}
 	return b.cut(at)
 }
@@ -84,52 +113,6 @@ func chunkSize(data []byte) int {
 		}
 		if at += i; soundHeader(data[at:]) {
 			return at
-		}
-	}
-}
-
-// A block says where the records of one cut lie.
-type block struct {
-	path   string
-	chunks []blockChunk
-}
-
-type blockChunk struct {
-	start, end int
-	frames     []frame
-}
-
-func (b *block) add(start, end int, frames []frame) {
-	if len(frames) > 0 {
-		b.chunks = append(b.chunks, blockChunk{start, end, frames})
-	}
-}
-
-func (b *block) cut(size int) format.Cut {
-	cut := format.Cut{Bytes: size, Decoder: b}
-	for _, c := range b.chunks {
-		cut.Lines += int64(len(c.frames))
-	}
-	return cut
-}
-
-// records carry their compiled templates from one block, and one file, to the next.
-var records = sync.Pool{New: func() any { return new(record) }}
-
-func (b *block) Decode(data format.Block, v format.Visitor) {
-	r := records.Get().(*record)
-	defer records.Put(r)
-	line := data.FirstLine
-	for _, c := range b.chunks {
-		r.enter(data.Data[c.start:c.end])
-		for _, f := range c.frames {
-			if err := r.read(f); err != nil {
-				v.Skip(format.Skip{Path: b.path, Line: line, Cause: err})
-			} else {
-				r.event.Path, r.event.Line = b.path, line
-				v.Event(&r.event)
-			}
-			line++
 		}
 	}
 }

@@ -1,6 +1,6 @@
 package evtx
 
-// A templateUse is a template's offset in the chunk, and the place that it is used in.
+// A templateUse is a template's id and offset in the chunk, and the place that it is used in.
 type templateUse uint64
 
 // enter makes the record ready for those of another chunk.
@@ -46,18 +46,22 @@ func (r *record) fragment(start, end int, p place, nesting int) error {
 
 // definition follows an instance to its template, which stands right there on its first use in the chunk.
 func (r *record) definition(c *cursor, p place) *template {
-	const tokenAndID, linkAndGUID = 6, 20
-	c.take(tokenAndID)
-	at := c.number(4)
+	const tokenAndVersion, link, guid = 2, 4, 16
+	c.take(tokenAndVersion)
+	id, at := c.number(4), min(c.number(4), chunkBytes)
 	if at == c.at {
-		c.take(linkAndGUID)
+		c.take(link + guid)
 		c.take(c.number(4))
 	}
-	use := templateUse(at)<<8 | templateUse(p)
+	use := templateUse(id)<<32 | templateUse(at)<<8 | templateUse(p)
 	t, ok := r.used[use]
 	if !ok {
 		body := cursor{chunk: r.chunk, at: at, end: len(r.chunk)}
-		body.take(linkAndGUID)
+		body.take(link)
+		if body.number(4) != id { // the GUID starts with it; otherwise the template was overwritten
+			body.fail(errBinXML)
+		}
+		body.take(guid - 4)
 		size := len(body.take(body.number(4)))
 		if body.at, body.end = body.at-size, body.at; size == 0 || r.chunk[body.at] != tokenFragment {
 			body.fail(errBinXML)
