@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/mappings/suggest"
 )
 
 // A LogSource names the events that a rule sees, in Sigma's terms.
@@ -70,17 +72,17 @@ func (s LogSource) Check() error {
 	case len(s.Views()) > 0:
 		return nil
 	case s == LogSource{}:
-		return fmt.Errorf("the log source is empty; %s", suggest(LogSource{Product: "windows", Category: "process_creation"}))
+		return fmt.Errorf("the log source is empty; %s", trySource(LogSource{Product: "windows", Category: "process_creation"}))
 	case len(s.Canonical().Views()) > 0:
-		return fmt.Errorf("unknown log source %q; %s", s, suggest(s.Canonical()))
+		return fmt.Errorf("unknown log source %q; %s", s, trySource(s.Canonical()))
 	}
 	if near, ok := nearestSource(s); ok {
-		return fmt.Errorf("unknown log source %q; %s", s, suggest(near))
+		return fmt.Errorf("unknown log source %q; %s", s, trySource(near))
 	}
 	return fmt.Errorf("log source %q is %w", s, ErrForeignSource)
 }
 
-func suggest(s LogSource) string {
+func trySource(s LogSource) string {
 	var parts []string
 	for _, part := range [][2]string{{"product", s.Product}, {"category", s.Category}, {"service", s.Service}} {
 		if part[1] != "" {
@@ -97,27 +99,9 @@ func nearestSource(s LogSource) (LogSource, bool) {
 	limit := min(len(cmp.Or(s.Service, s.Category, s.Product))/5, 2)
 	least := limit + 1
 	for _, v := range catalogue().all {
-		if d := editDistance(s.String(), v.Source.String()); d < least {
+		if d := suggest.Distance(s.String(), v.Source.String()); d < least {
 			nearest, least = v.Source, d
 		}
 	}
 	return nearest, least <= limit
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

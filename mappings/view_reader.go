@@ -42,11 +42,11 @@ func oneOf(read reader, values ...string) func(*Event) bool {
 	}
 }
 
-// withoutSpaces finds "New Value" for a rule that says NewValue, as Sigma prescribes.
+// withoutSpaces finds "New Value" for a rule that says NewValue, as Sigma prescribes, or New_Value, as some do.
 func withoutSpaces(field string) reader {
 	return func(e *Event) (string, bool) {
 		for i := range e.fields {
-			if f := &e.fields[i]; len(f.name) > len(field) && equalIgnoringSpaces(f.name, field) {
+			if f := &e.fields[i]; len(f.name) >= len(field) && equalIgnoringSpaces(f.name, field) {
 				return e.text(f)
 			}
 		}
@@ -55,13 +55,14 @@ func withoutSpaces(field string) reader {
 }
 
 func equalIgnoringSpaces(spaced, joined string) bool {
-	for word := range strings.SplitSeq(spaced, " ") {
-		var ok bool
-		if joined, ok = cutPrefixFold(joined, word); !ok {
-			return false
+	for {
+		word, rest, more := strings.Cut(spaced, " ")
+		tail, ok := cutPrefixFold(joined, word)
+		if !ok || !more {
+			return ok && tail == ""
 		}
+		spaced, joined = rest, strings.TrimPrefix(tail, "_")
 	}
-	return joined == ""
 }
 
 func cutPrefixFold(s, prefix string) (string, bool) {

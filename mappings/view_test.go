@@ -81,7 +81,7 @@ func TestFieldsInsideOtherFieldsAreFound(t *testing.T) {
 	expectReadings(t, view, e, map[string]string{"Data": details, "HostApplication": "shell -a=b", "EngineVersion": "absent"})
 
 	view, e = seenAs(LogSource{Product: "windows", Service: "windefend"}, 0, "New Value", "1")
-	expectReadings(t, view, e, map[string]string{"NewValue": "1", "New Value": "1", "New": "absent"})
+	expectReadings(t, view, e, map[string]string{"NewValue": "1", "New_Value": "1", "NewValue_": "absent", "New Value": "1", "New": "absent"})
 }
 
 func TestZeekServesGenericCategories(t *testing.T) {
