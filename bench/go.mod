@@ -6,6 +6,7 @@ require (
 	github.com/bradleyjkemp/sigma-go v0.6.6
 	github.com/klauspost/compress v1.21.0
 	github.com/valence-siem/valence v0.0.0
+	www.velocidex.com/golang/evtx v0.2.0
 )
 
 require (
@@ -30,7 +31,6 @@ require (
 	golang.org/x/text v0.45.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 	www.velocidex.com/golang/binparsergen v0.1.1-0.20201101234514-bbdb29f9ee31 // indirect
-	www.velocidex.com/golang/evtx v0.2.0 // indirect
 	www.velocidex.com/golang/go-pe v0.1.1-0.20211006062218-8f6d1ad6b2d5 // indirect
 )
 

@@ -24,7 +24,7 @@ func allRows() []row {
 		{"scan", "sigma-go", scan()},
 		{"scan-rules-only", "sigma-go", scan("--no-builtin-rules", "--no-models")},
 		{"sigma-go", "", sigmaGo},
-	}, jsonAndZeekRows())
+	}, jsonAndZeekRows(), evtxRows())
 }
 
 func main() {
