@@ -65,11 +65,11 @@ func (r *Restorer) fill(e *mappings.Event, o *origin) {
 		e.Add(o.native, value)
 		return
 	}
-	value, sound := o.gap.fill(r.doc)
-	if value != "" {
+	value, left := o.gap.fill(r.doc)
+	if left != gone {
 		e.Add(o.native, value)
 	}
-	if !sound {
+	if left != sound {
 		e.Lost = append(e.Lost, o.native)
 	}
 }

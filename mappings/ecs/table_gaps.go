@@ -4,23 +4,31 @@ package ecs
 type gap struct {
 	group
 	fields []string
-	// fill gives the nearest value, if there is one, and whether rules can rely on it.
-	fill func(doc Source) (value string, sound bool)
+	fill   func(doc Source) (nearest string, left trace)
 }
+
+// A trace is how much of a value is left.
+type trace uint8
+
+const (
+	sound trace = iota
+	guessed
+	gone
+)
 
 var gaps = []gap{
 	{group{channel: sysmon, codes: []int{1}}, []string{"CommandLine"}, fromArguments("process.args")},
 	{group{channel: sysmon, codes: []int{1}}, []string{"ParentCommandLine"}, fromArguments("process.parent.args")},
 	{group{channel: sysmon, codes: []int{13}}, []string{"Details"}, dropped},
 	{group{channel: sysmon, codes: []int{22}}, []string{"QueryStatus"}, dropped},
-	{group{channel: sysmon, codes: []int{25}}, []string{"Type"}, func(doc Source) (string, bool) { return doc.Text("message") }},
+	{group{channel: sysmon, codes: []int{25}}, []string{"Type"}, fromMessage},
 	{group{channel: sysmon, codes: []int{3}}, []string{"SourcePortName", "DestinationPortName"}, dropped}, // either may be network.protocol
 
 	{group{channel: sysmon, codes: []int{1, 7}}, []string{"Company", "Description", "Product", "FileVersion"}, blank},
 	{group{channel: sysmon, codes: []int{1}}, []string{"ParentImage"}, blank},
 	{group{channel: sysmon, codes: []int{3}}, []string{"SourceHostname", "DestinationHostname"}, blank},
 	{group{channel: sysmon, codes: []int{6, 7}}, []string{"Signature"}, blank},
-	{group{channel: sysmon, codes: []int{8}}, []string{"StartModule", "StartFunction"}, blank},
+	{group{channel: sysmon, codes: []int{8}}, []string{"StartModule", "StartFunction"}, emptyOrBlank},
 	{group{channel: sysmon, codes: []int{22}}, []string{"QueryResults"}, blank},
 
 	{group{channel: powerShell, codes: []int{4103}}, []string{"Payload", "ContextInfo"}, dropped},
@@ -29,16 +37,26 @@ var gaps = []gap{
 	{group{channel: "conn"}, []string{"orig_bytes", "resp_bytes", "tunnel_parents"}, dropped},
 }
 
-func dropped(Source) (string, bool) { return "", false }
+func dropped(Source) (string, trace) { return "", gone }
 
 // blank is for fields that Sysmon always writes: its pipeline deletes those that are "-".
-func blank(Source) (string, bool) { return "-", true }
+func blank(Source) (string, trace) { return "-", sound }
+
+// emptyOrBlank is for fields that older versions of Sysmon leave empty, which rules look for.
+func emptyOrBlank(Source) (string, trace) { return "", guessed }
+
+func fromMessage(doc Source) (string, trace) {
+	if message, ok := doc.Text("message"); ok {
+		return message, sound
+	}
+	return dropped(doc)
+}
 
 // fromArguments is for early Winlogbeat 7, which kept a command line only in pieces.
-func fromArguments(name string) func(Source) (string, bool) {
-	return func(doc Source) (string, bool) {
+func fromArguments(name string) func(Source) (string, trace) {
+	return func(doc Source) (string, trace) {
 		if line, ok := undoArguments(doc, name); ok {
-			return line, false
+			return line, guessed
 		}
 		return blank(doc)
 	}

@@ -62,6 +62,7 @@ func (d *documents) Split(data []byte, final bool) format.Cut {
 		}
 		at = next.end
 	}
+	d.framer.cut(data, at)
 	return format.Cut{Bytes: at, Lines: countLines(data[:at]), Decoder: block}
 }
 

@@ -15,7 +15,7 @@ func (r *record) readFilebeat() error {
 	log, isZeek := strings.CutPrefix(object, "zeek.")
 	e := &r.event
 	switch {
-	case !isZeek && r.isOwn(): // a Windows event with no channel, host or field
+	case !isZeek && r.isOwn(): // a Windows event that names no channel
 		return r.readWinlog()
 	case !isZeek:
 		return errUnknownShape

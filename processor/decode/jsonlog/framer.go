@@ -22,6 +22,8 @@ var (
 type framer struct {
 	Open    []byte  // the brackets that are open around the records
 	Passing scanner // where it stands in a record that is too large to hold
+	Indent  int     // the spaces that end what has been cut
+	MidLine bool    // and whether text comes before them on their line
 	sawList bool
 }
 
@@ -54,8 +56,7 @@ func (f *framer) next(data []byte, at int, final bool) (p piece, found bool) {
 			return p, true
 		}
 		if p.end == start {
-			// The space before a record tells how to recover from a fault in it, so that waits too.
-			return piece{end: max(at, bytes.LastIndexByte(data[:start], '\n'), len(bytes.TrimRight(data[:start], " \t\n")))}, false
+			return p, false
 		}
 		at = p.end
 	}
@@ -87,9 +88,9 @@ func startsList(rest []byte) bool {
 
 // object reads a record, or a reply as far as its list of records or its end.
 func (f *framer) object(data []byte, start int, inReply, final bool) (p piece, found bool) {
-	full := final || len(data)-start >= format.MaxRecordBytes-format.MaxRecordBytes/16 && len(data) >= format.MaxRecordBytes
+	full := final || len(data)-start > format.MaxRecordBytes
 	if !inReply && data[start] != '{' {
-		return recoverAt(data, start, start+1, full)
+		return f.recoverAt(data, start, start+1, full)
 	}
 	s, from := scanner{Depth: 1}, start
 	if !inReply {
@@ -109,7 +110,7 @@ func (f *framer) object(data []byte, start int, inReply, final bool) (p piece, f
 		f.Open, f.sawList = append(f.Open, data[end]), true
 		return piece{end: end + 1}, false
 	case stop == broken:
-		return recoverAt(data, start, max(end, start+1), full || inReply)
+		return f.recoverAt(data, start, max(end, start+1), full || inReply)
 	case final:
 		return piece{start, len(data), errCutShort}, true
 	case full:
@@ -121,8 +122,8 @@ func (f *framer) object(data []byte, start int, inReply, final bool) (p piece, f
 
 // recoverAt ends a faulty piece where the next record seems to start: on a line
 // that is indented no further, or if the piece did not start a line, after "},".
-func recoverAt(data []byte, start, from int, full bool) (piece, bool) {
-	indent, startsLine := indentOf(data, start)
+func (f *framer) recoverAt(data []byte, start, from int, full bool) (piece, bool) {
+	indent, startsLine := f.indentOf(data, start)
 	if data[start] != '{' || !startsLine {
 		indent = math.MaxInt
 	}
@@ -130,8 +131,8 @@ func recoverAt(data []byte, start, from int, full bool) (piece, bool) {
 		if data[at] != '{' && data[at] != '[' {
 			continue
 		}
-		depth, first := indentOf(data, at)
-		if first && depth <= indent || !startsLine && bytes.HasSuffix(data[:at-depth], []byte("},")) {
+		depth, first := f.indentOf(data, at)
+		if first && depth <= indent || !startsLine && bytes.HasSuffix(data[:max(0, at-depth)], []byte("},")) {
 			return piece{start, at, errBroken}, true
 		}
 	}
@@ -141,9 +142,18 @@ func recoverAt(data []byte, start, from int, full bool) (piece, bool) {
 	return piece{end: start}, false
 }
 
-func indentOf(data []byte, at int) (width int, startsLine bool) {
+func (f *framer) indentOf(data []byte, at int) (width int, startsLine bool) {
 	before := bytes.TrimRight(data[:at], " \t")
-	return at - len(before), len(before) == 0 || before[len(before)-1] == '\n'
+	if width = at - len(before); len(before) == 0 || string(before) == format.ByteOrderMark {
+		return f.Indent + width, !f.MidLine
+	}
+	return width, before[len(before)-1] == '\n'
+}
+
+// cut says that data up to an offset will not be seen again.
+func (f *framer) cut(data []byte, at int) {
+	indent, startsLine := f.indentOf(data, at)
+	f.Indent, f.MidLine = indent, !startsLine
 }
 
 // startsReply knows the first keys of Elasticsearch's and Splunk's search replies.

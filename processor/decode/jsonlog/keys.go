@@ -35,7 +35,7 @@ const (
 	keyWrapper
 	keyRaw
 	keyInserts
-	keyWinEvent
+	keyID
 	keyWazuh
 	keyTimeGenerated
 	keyLogName
@@ -101,10 +101,10 @@ func roleOf(key string) role {
 		return keyWrapper
 	case "_raw":
 		return keyRaw
-	case "StringInserts":
+	case "StringInserts", "ReplacementStrings":
 		return keyInserts
-	case "LogName":
-		return keyWinEvent
+	case "Id":
+		return keyID
 	case "data", "win":
 		return keyWazuh
 	case "EventId":

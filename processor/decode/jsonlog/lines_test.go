@@ -19,7 +19,7 @@ func TestBadRecordsAreSkippedWithTheirCause(t *testing.T) {
 		{`{"EventID":1,"Image":"C:`, format.ErrMalformed},
 		{`[1]`, format.ErrMalformed},
 		{`{"a":` + strings.Repeat("[", 400) + strings.Repeat("]", 400) + "}", format.ErrMalformed},
-		{sentinel + `"EventData":"<EventData><Data>"}`, format.ErrMalformed},
+		{sentinelRow + `"EventData":"<EventData><Data>"}`, format.ErrMalformed},
 		{`{"a":[` + strings.Repeat("1,", 2*maxValues) + "1]}", format.ErrTooLarge},
 		{`{` + strings.Repeat(`"a":1,`, maxKeys) + `"b":1}`, format.ErrTooLarge},
 		{`{"EventID":1}`, format.ErrNoTime},
@@ -47,7 +47,7 @@ func TestCommasInsideAStringAreNotValues(t *testing.T) {
 }
 
 func FuzzEachLineStandsAlone(f *testing.F) {
-	for _, tc := range shapeCases {
+	for _, tc := range slices.Concat(shapeCases, formCases) {
 		f.Add(tc.line)
 	}
 	f.Fuzz(func(t *testing.T, line string) {

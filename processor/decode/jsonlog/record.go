@@ -10,6 +10,8 @@ import (
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/message"
+	"github.com/valence-siem/valence/processor/decode/splunk"
 )
 
 const (
@@ -46,6 +48,11 @@ type record struct {
 	wrapped  fastjson.Parser   // for a whole record inside a string
 	depth    int               // of wrappers around the object
 	inText   bool              // the object is in wrapped
+
+	inserted mappings.Event // positional values, once they have names
+	texts    []string
+	messages message.Parser
+	raw      splunk.Parser
 
 	quirks
 }

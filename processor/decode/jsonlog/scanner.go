@@ -43,7 +43,10 @@ func (s *scanner) scan(data []byte, at int, isReply bool) (int, stop) {
 		if s.Quoted = end < 0; s.Quoted {
 			return len(data) - backslashesBefore(data[at:], len(data)-at)%2, needsMore
 		}
-		if end+1 < len(data) && !followsString[data[end+1]] { // a quote is missing, so this one opens a string
+		if s.Quoted = end+1 == len(data); s.Quoted {
+			return end, needsMore
+		}
+		if !followsString[data[end+1]] { // a quote is missing, so this one opens a string
 			return at, broken
 		}
 		at = end

@@ -2,9 +2,8 @@ package jsonlog
 
 import (
 	"cmp"
-	"strings"
 
-	"github.com/valence-siem/valence/processor/decode/stamp"
+	"github.com/valence-siem/valence/processor/decode/sentinel"
 )
 
 // readSentinel reads a row of Microsoft Sentinel's SecurityEvent, WindowsEvent or Event table.
@@ -36,17 +35,11 @@ func (r *record) readSentinel() error {
 // addSentinelColumns adds the data that Sentinel lifted into columns. An export
 // has every column of the table, so an empty one is no field.
 func (r *record) addSentinelColumns() {
-	fromData := r.event
+	fromData, eventTable := r.event, r.get("EventLog") != nil
 	for i := range r.own {
 		m := r.members[i]
-		name := m.key
-		for _, suffix := range []string{"_string", "_dynamic", "_int", "_long"} { // a union adds these
-			name = strings.TrimSuffix(name, suffix)
-		}
-		if name == "RenderedDescription" {
-			name = "Message"
-		}
-		if r.isSentinelColumn(name) || r.text(m.value) == "" {
+		name := sentinel.Field(m.key, eventTable)
+		if name == "" || r.text(m.value) == "" {
 			continue
 		}
 		if _, repeated := fromData.Get(name); !repeated {
@@ -55,38 +48,11 @@ func (r *record) addSentinelColumns() {
 	}
 }
 
-// isSentinelColumn knows the columns that Sentinel adds or derives.
-func (r *record) isSentinelColumn(name string) bool {
-	switch name {
-	case "TenantId", "SourceSystem", "TimeGenerated", "TimeCollected", "TimeCreated", "timestamp", "Computer", "MG",
-		"ManagementGroupName", "Type", "SourceComputerId", "EventOriginId", "EventID", "EventRecordId", "Channel",
-		"EventLog", "EventSourceName", "Provider", "Source", "Task", "Level", "Opcode", "Keywords", "EventLevel",
-		"EventLevelName", "EventCategory", "EventData", "ParameterXml", "Activity", "Account", "AccountType",
-		"SubjectAccount", "TargetAccount", "LogonTypeName", "Process", "Correlation", "SystemProcessId",
-		"SystemThreadId", "SystemUserId":
-		return true
-	case "UserName":
-		return r.get("EventLog") != nil
-	}
-	return strings.HasPrefix(name, "_") || strings.HasSuffix(name, "CustomEntity")
-}
-
-// respellSentinel gives GUIDs their braces back, and Sysmon's times their own form.
 func (r *record) respellSentinel() {
-	const guidLength = 36
-	arena := &r.arena
-	arena.Reset()
+	r.arena.Reset()
 	for i := r.own; i < len(r.members); i++ {
-		m := &r.members[i]
-		switch {
-		case strings.HasSuffix(m.key, "UtcTime"):
-			if t, ok := stamp.ISO(r.text(m.value), nil); ok {
-				m.value = arena.NewString(t.Format("2006-01-02 15:04:05.000"))
-			}
-		case strings.HasSuffix(m.key, "Guid") || strings.HasSuffix(m.key, "GUID"):
-			if text := r.text(m.value); len(text) == guidLength {
-				m.value = arena.NewString("{" + text + "}")
-			}
+		if m := &r.members[i]; sentinel.Changes(m.key) && r.text(m.value) != "" {
+			m.value = r.arena.NewString(sentinel.Respell(m.key, r.text(m.value)))
 		}
 	}
 }

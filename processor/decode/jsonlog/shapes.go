@@ -1,7 +1,6 @@
 package jsonlog
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/valyala/fastjson"
@@ -12,6 +11,10 @@ func (r *record) readShape() error {
 	switch {
 	case r.has(keyWinlog):
 		return r.readWinlog()
+	case r.has(keyRaw):
+		return r.readSplunk()
+	case r.has(keyInserts):
+		return r.readInserts()
 	case r.has(keyTimeGenerated):
 		return r.readSentinel()
 	case r.has(keyEventID):
@@ -22,6 +25,8 @@ func (r *record) readShape() error {
 		return r.readEventTree()
 	case r.has(keyEvtxECmdID):
 		return r.readEvtxECmd()
+	case r.has(keyID) && r.has(keyTimeCreated):
+		return r.readWinEvent()
 	case r.has(keyTS), r.has(keyZeekLog), r.has(keyZeekAddress):
 		return r.readZeek()
 	case r.has(keyChannel), r.has(keyUtcTime):
@@ -32,16 +37,15 @@ func (r *record) readShape() error {
 
 // readEnvelope tries the shapes whose marks are common words.
 func (r *record) readEnvelope() error {
-	err := errUnknownShape
-	if r.has(keyWrapper) {
-		err = r.unwrap(r.byRole[keyWrapper])
-	} else if r.has(keyWazuh) {
-		err = r.readWazuh()
-	}
-	if errors.Is(err, errUnknownShape) && r.has(keyECS) {
+	switch {
+	case r.has(keyECS):
 		return r.readFilebeat()
+	case r.has(keyWrapper):
+		return r.readHit()
+	case r.has(keyWazuh):
+		return r.readWazuh()
 	}
-	return err
+	return errUnknownShape
 }
 
 // unwrap reads the record inside a search hit or a row of an export.

@@ -17,10 +17,10 @@ const (
 	sysmon = "Microsoft-Windows-Sysmon/Operational"
 	tree   = `{"Event":{"System":{"Provider":{"@Name":"P"},"EventID":{"@Qualifiers":"0","#text":"7"},"Channel":"C","Computer":"pc",` +
 		`"EventRecordID":"9","TimeCreated":{"@SystemTime":"2024-01-02 12:00:00.0000000"}},`
-	beat     = `{` + at + `"log_name":"C","source_name":"P","event_id":7,"computer_name":"pc","record_number":"9","beat":{"name":"wec"},`
-	sentinel = `{"TimeGenerated":"2024-01-02T12:00:00Z","TenantId":"t","Computer":"pc","EventID":7,"Channel":"C","Provider":"P","EventRecordId":"9",`
-	header   = "C|P|7|pc|9|"
-	ends     = `"id.orig_h":"10.0.0.1","id.resp_h":"::1"`
+	beat        = `{` + at + `"log_name":"C","source_name":"P","event_id":7,"computer_name":"pc","record_number":"9","beat":{"name":"wec"},`
+	sentinelRow = `{"TimeGenerated":"2024-01-02T12:00:00Z","TenantId":"t","Computer":"pc","EventID":7,"Channel":"C","Provider":"P","EventRecordId":"9",`
+	header      = "C|P|7|pc|9|"
+	ends        = `"id.orig_h":"10.0.0.1","id.resp_h":"::1"`
 )
 
 // Every record is from noon UTC, and is read with a local zone of UTC+2.
@@ -56,10 +56,10 @@ var shapeCases = []struct{ name, line, want string }{
 	{"tree with one item", tree + `"EventData":{"Data":{"@Name":"A","#text":"x"}}}}`, header + "A=x"},
 	{"tree unnamed", tree + `"EventData":{"Data":["a&lt;",null,"c"],"Binary":""}}}`, header + "Data=a<\n\nc"},
 	{"tree UserData", tree + `"UserData":{"Cleared":{"@xmlns":"n","A":"x","B":null}}}}`, header + "A=x|B="},
-	{"Sentinel XML", sentinel + `"A":"column","EventData":"<EventData xmlns=\"n\">\r\n <Data Name=\"A\">a&amp;b</Data><Data Name=\"B\"/><Data>1</Data><Data>2</Data></EventData>"}`,
+	{"Sentinel XML", sentinelRow + `"A":"column","EventData":"<EventData xmlns=\"n\">\r\n <Data Name=\"A\">a&amp;b</Data><Data Name=\"B\"/><Data>1</Data><Data>2</Data></EventData>"}`,
 		header + "A=a&b|B=|Data=1\n2"},
-	{"Sentinel JSON", sentinel + `"EventData":"{\"UtcTime\":\"2024-01-02T11:59:59.1230000Z\",\"A\":\"C:\\\\x\"}"}`, header + `A=C:\x|UtcTime=2024-01-02 11:59:59.123`},
-	{"Sentinel columns", sentinel + `"Activity":"7 - x","Unused":"","LogonType":3,"LogonGuid_string":"00000000-0000-0000-0000-000000000001"}`,
+	{"Sentinel JSON", sentinelRow + `"EventData":"{\"UtcTime\":\"2024-01-02T11:59:59.1230000Z\",\"A\":\"C:\\\\x\"}"}`, header + `A=C:\x|UtcTime=2024-01-02 11:59:59.123`},
+	{"Sentinel columns", sentinelRow + `"Activity":"7 - x","Unused":"","LogonType":3,"LogonGuid_string":"00000000-0000-0000-0000-000000000001"}`,
 		header + "LogonGuid={00000000-0000-0000-0000-000000000001}|LogonType=3"},
 	{"Zeek", `{"ts":1704196800,` + ends + `,"trans_id":1,"rtt":0.0015280246,"AA":false,"answers":["a","b"],"TTLs":[60.0,5.5],"tags":[],"host":"h"}`,
 		"dns|AA=false|TTLs=60.000000,5.500000|answers=a,b|host=h|id.orig_h=10.0.0.1|id.resp_h=::1|rtt=0.001528|tags=|trans_id=1"},

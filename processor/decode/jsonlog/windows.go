@@ -3,7 +3,6 @@ package jsonlog
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/message"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
 
@@ -23,19 +23,13 @@ type system struct {
 
 func (r *record) setHeader(s system) error {
 	e := &r.event
-	e.Family = mappings.Windows
-	id := r.text(s.code)
-	code, ok := wholeNumber(strings.TrimSpace(id))
-	switch {
-	case id == "":
-		return format.ErrNoEventID
-	case !ok || code > math.MaxUint32:
-		return fmt.Errorf("%w: it is %.60q", format.ErrNoEventID, id)
+	heading := message.Heading{
+		Code: strings.TrimSpace(r.text(s.code)), Channel: r.text(s.channel), Provider: r.text(s.provider),
+		Host: r.text(s.host), RecordID: r.text(s.recordID), Level: r.text(s.level),
 	}
-	e.Code = int(code & 0xffff) // the upper half, where a shipper leaves it in, is the qualifiers
-	e.Channel, e.Provider, e.Host = r.text(s.channel), r.text(s.provider), r.text(s.host)
-	e.RecordID, _ = wholeNumber(r.text(s.recordID))
-	e.Level = mappings.ParseLevel(r.text(s.level))
+	if err := heading.Fill(e); err != nil {
+		return err
+	}
 	if e.Level == information && e.Provider == "Microsoft-Windows-Security-Auditing" {
 		e.Level = 0 // as the record has it; Windows shows both by one name
 	}

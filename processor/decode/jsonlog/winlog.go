@@ -2,6 +2,7 @@ package jsonlog
 
 import (
 	"strings"
+	"time"
 
 	"github.com/valyala/fastjson"
 
@@ -10,6 +11,9 @@ import (
 
 // readWinlog reads a Windows event in ECS, from Winlogbeat 7 on, Elastic Agent or Valence.
 func (r *record) readWinlog() error {
+	if original := r.text(r.find("event.original")); strings.HasPrefix(original, "<Event") {
+		return r.readOriginal(original)
+	}
 	var s system
 	var hasManifest, hasUserData bool
 	r.under("winlog", func(key string, value *fastjson.Value) {
@@ -51,6 +55,17 @@ func (r *record) readWinlog() error {
 	r.restorer.Begin(&r.event.Header, (*document)(r))
 	r.restorer.Restore(&r.event)
 	return r.setTime(clock{value: r.byRole[keyTimestamp]})
+}
+
+// readOriginal reads the XML that the shipper kept, which no pipeline has touched.
+func (r *record) readOriginal(xml string) error {
+	if err := r.raw.Raw(xml, time.Time{}, &r.event); err != nil {
+		return err
+	}
+	if message := r.get("message"); message != nil && !r.event.Has("Message") {
+		r.add("Message", message)
+	}
+	return nil
 }
 
 func (r *record) orFind(value *fastjson.Value, name string) *fastjson.Value {

@@ -42,7 +42,10 @@ func (r *record) addBeatData(object string, hasManifest bool) {
 				}
 			}
 		}
-		if name != "xml_name" {
+		switch {
+		case name == "PrivilegeList" && value.Type() == fastjson.TypeArray: // split by the Security pipeline
+			r.event.Add(name, strings.ReplaceAll(r.text(value), "\n", "\r\n\t\t\t"))
+		case name != "xml_name":
 			r.add(name, value)
 		}
 	})

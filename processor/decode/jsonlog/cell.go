@@ -1,0 +1,45 @@
+package jsonlog
+
+import (
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/format"
+)
+
+// A Cell reads JSON that another format holds. The zero value is ready, and one
+// goroutine uses it. What it puts in an event is valid until its next call.
+type Cell struct{ record record }
+
+// Record fills e from a whole record in any known shape.
+func (c *Cell) Record(text []byte, file format.File, e *mappings.Event) error {
+	if err := c.record.read(text, &origin{File: file}); err != nil {
+		return err
+	}
+	e.Header = c.record.event.Header
+	c.copyFields(e)
+	return nil
+}
+
+// Data adds the fields of an object: EvtxECmd's Payload, or Sentinel's EventData.
+func (c *Cell) Data(text string, e *mappings.Event) error {
+	r := &c.record
+	object, err := parseObject(&r.inner, text)
+	if err != nil {
+		return err
+	}
+	r.event.Reset(r)
+	r.event.Header, r.members, r.scratch = e.Header, r.members[:0], r.scratch[:0]
+	isPayload := object.Exists("EventData") || object.Exists("UserData")
+	if r.typed, r.keepsEntities = isPayload, isPayload; isPayload {
+		r.addPayload(object)
+	} else {
+		r.addAll(object.GetObject())
+	}
+	c.copyFields(e)
+	return nil
+}
+
+func (c *Cell) copyFields(e *mappings.Event) {
+	for name, value := range c.record.event.Fields() {
+		e.Add(name, value)
+	}
+}

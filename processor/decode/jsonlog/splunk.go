@@ -1,0 +1,38 @@
+package jsonlog
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/valyala/fastjson"
+
+	"github.com/valence-siem/valence/processor/decode/stamp"
+)
+
+var errPreview = errors.New("the row is a preview, which the search's final rows repeat")
+
+// readHit reads the record inside a search hit, or a row of Splunk's export.
+func (r *record) readHit() error {
+	if preview := r.get("preview"); preview != nil && preview.Type() == fastjson.TypeTrue {
+		return errPreview
+	}
+	return r.unwrap(r.byRole[keyWrapper])
+}
+
+// readSplunk reads a result by its _raw, which is Event XML, classic text or JSON.
+func (r *record) readSplunk() error {
+	raw := strings.TrimSpace(r.text(r.byRole[keyRaw]))
+	if strings.HasPrefix(raw, "{") {
+		return r.unwrapText(raw)
+	}
+	if !strings.HasPrefix(raw, "<") && !strings.Contains(raw, "EventCode=") {
+		return errUnknownShape
+	}
+	at, ok := stamp.Any(r.text(r.get("_time")), r.from.Zone)
+	if !ok { // such as a zone's initials, which name no one offset
+		at = time.Time{}
+	}
+	r.raw.Zone = r.from.Zone
+	return r.raw.Raw(raw, at, &r.event)
+}
