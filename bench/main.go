@@ -24,6 +24,9 @@ func allRows() []row {
 		{"scan", "sigma-go", scan()},
 		{"scan-rules-only", "sigma-go", scan("--no-builtin-rules", "--no-models")},
 		{"sigma-go", "", sigmaGo},
+		{"rules-check", "", rulesCommand("check")},
+		{"rules-test", "", rulesCommand("test")},
+		{"rules-diff", "sigma-go", rulesDiff},
 	}, jsonAndZeekRows(), evtxRows())
 }
 

@@ -15,14 +15,18 @@ func scan(flags ...string) func(*workload) (measurement, error) {
 		if err := eachLine(w.recordings, func([]byte) { events++ }); err != nil { // this also warms the page cache
 			return measurement{}, err
 		}
-		arguments := slices.Concat([]string{"scan", "--rules", w.rules, "--format", "ndjson"}, flags, []string{w.recordings})
-		command := exec.Command(w.valence, arguments...)
-		command.Stderr = os.Stderr
-		start := time.Now()
-		if err := command.Run(); err != nil {
-			return measurement{}, err
-		}
-		usage := command.ProcessState.SysUsage().(*syscall.Rusage)
-		return measurement{Events: events, CPU: cpuTime(usage), Wall: time.Since(start), PeakBytes: peakBytes(usage)}, nil
+		return measureValence(w, events, slices.Concat([]string{"scan", "--rules", w.rules, "--format", "ndjson"}, flags, []string{w.recordings})...)
 	}
+}
+
+// measureValence times one command from start to exit.
+func measureValence(w *workload, events int, arguments ...string) (measurement, error) {
+	command := exec.Command(w.valence, arguments...)
+	command.Stderr = os.Stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		return measurement{}, err
+	}
+	usage := command.ProcessState.SysUsage().(*syscall.Rusage)
+	return measurement{Events: events, CPU: cpuTime(usage), Wall: time.Since(start), PeakBytes: peakBytes(usage)}, nil
 }
