@@ -66,7 +66,7 @@ func TestCoversTheMainChannels(t *testing.T) {
 		"Microsoft-Windows-Windows Firewall with Advanced Security/Firewall",
 	} {
 		if countRules(t, func(rule *rules.Rule) bool {
-			return strings.EqualFold(rule.Source.Views()[0].Example().Channel, channel)
+			return rule.Correlation == nil && strings.EqualFold(rule.Source.Views()[0].Example().Channel, channel)
 		}) == 0 {
 			t.Errorf("no rule for %s", channel)
 		}

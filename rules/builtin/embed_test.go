@@ -13,6 +13,7 @@ import (
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/builtin"
+	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/lang"
 	"github.com/valence-siem/valence/rules/load"
 	"github.com/valence-siem/valence/rules/match"
@@ -39,7 +40,7 @@ func TestSamplesGiveTheirAnswers(t *testing.T) {
 		if len(answers) != 2 {
 			t.Errorf("%s needs a sample that matches and a near miss", rule.ID)
 		}
-		if err := match.CheckSamples(rule); err != nil {
+		if err := correlate.CheckSamples(rule); err != nil {
 			t.Error(err)
 		}
 	}
@@ -104,6 +105,9 @@ func checkFile(t *testing.T, name string) {
 
 func TestRulesRequireALiteral(t *testing.T) {
 	for _, rule := range pack(t) {
+		if rule.Correlation != nil {
+			continue
+		}
 		condition, err := match.Condition(rule)
 		if err != nil || !requiresLiteral(condition) {
 			t.Errorf("%s cannot be indexed (error %v)", rule.ID, err)

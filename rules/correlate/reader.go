@@ -71,14 +71,14 @@ func nativeName(source mappings.LogSource, name string) string {
 type digester struct{ scratch []byte }
 
 // place reports false for an event that lacks what the step needs. A missing
-// group field is a value like another, except that it joins no set.
+// group field is a value like another, but an event with none at all joins no set.
 func (d *digester) place(r *stepReader, e *mappings.Event, entity Entity) (key Key, point Point, ok bool) {
 	p := r.plan
 	d.scratch = binary.LittleEndian.AppendUint64(d.scratch[:0], p.id)
 	if p.ByEntity {
 		d.appendFolded(entity.shortName())
 	}
-	if !d.appendValues(r.groupBy, e) && p.isSet() {
+	if d.appendValues(r.groupBy, e) == 0 && len(r.groupBy) > 0 && p.isSet() {
 		return key, point, false
 	}
 	group := xxh3.Hash128(d.scratch)
@@ -91,7 +91,7 @@ func (d *digester) place(r *stepReader, e *mappings.Event, entity Entity) (key K
 		point.Value = xxh3.HashSeed(d.scratch, uint64(point.Time))
 	case rules.ValueCount, rules.ValueShare:
 		d.scratch = d.scratch[:0]
-		if !d.appendValues(r.measured, e) {
+		if d.appendValues(r.measured, e) < len(r.measured) {
 			return key, point, false
 		}
 		if point.Value = xxh3.Hash(d.scratch); p.Type == rules.ValueShare {
@@ -106,16 +106,17 @@ func (d *digester) place(r *stepReader, e *mappings.Event, entity Entity) (key K
 	return key, point, true
 }
 
-func (d *digester) appendValues(readers []fieldReader, e *mappings.Event) (complete bool) {
-	complete = true
+func (d *digester) appendValues(readers []fieldReader, e *mappings.Event) (present int) {
 	for _, read := range readers {
 		value, _ := read(e)
 		if blank(value) {
-			value, complete = "", false
+			value = ""
+		} else {
+			present++
 		}
 		d.appendFolded(value)
 	}
-	return complete
+	return present
 }
 
 // appendFolded ends the value with a byte that UTF-8 never has.
