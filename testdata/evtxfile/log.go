@@ -64,13 +64,14 @@ func (l *Log) flush(lastRecord int) {
 	data := l.writer.data
 	chunk := l.chunks[l.current]
 	copy(chunk, data)
-	header := append(chunk[:0], "ElfChnk\x00"...)
+	header := []byte("ElfChnk\x00")
 	for _, n := range []uint64{l.first, l.Number, l.first, l.Number} {
 		header = le.AppendUint64(header, n)
 	}
 	for _, n := range []uint32{128, uint32(lastRecord), uint32(len(data)), crc32.ChecksumIEEE(data[firstRecord:])} {
 		header = le.AppendUint32(header, n)
 	}
+	copy(chunk, header)
 	le.PutUint32(chunk[124:], crc32.Update(crc32.ChecksumIEEE(chunk[:120]), crc32.IEEETable, chunk[128:firstRecord]))
 }
 

@@ -19,6 +19,7 @@ const (
 
 // Offsets in a chunk's header.
 const (
+	lastRecordAt     = 44
 	freeSpaceAt      = 48
 	chunkFlagsAt     = 120
 	headerChecksumAt = 124
@@ -50,6 +51,14 @@ func soundHeader(chunk []byte) bool {
 	free, stored := u32(chunk[freeSpaceAt:]), u32(chunk[headerChecksumAt:])
 	sum := crc32.Update(crc32.ChecksumIEEE(chunk[:chunkFlagsAt]), crc32.IEEETable, chunk[chunkTablesAt:chunkHeaderBytes])
 	return free >= chunkHeaderBytes && free <= chunkBytes && (stored == 0 || stored == int(sum))
+}
+
+// intactBytes is where a chunk's last record ends, or zero if that is not where its header says.
+func intactBytes(chunk []byte) int {
+	if !soundHeader(chunk) {
+		return 0
+	}
+	return int(frameAt(chunk, u32(chunk[lastRecordAt:])).end)
 }
 
 // A frame is where a record lies in its chunk. The zero frame stands for a damaged stretch.

@@ -106,7 +106,7 @@ func chunkSize(data []byte) int {
 		return chunkBytes
 	}
 	size := min(len(data), chunkBytes)
-	for at := 1; ; at++ {
+	for at := max(1, intactBytes(data[:size])); ; at++ {
 		i := bytes.Index(data[at:min(len(data), size+len(chunkMagic))], []byte(chunkMagic))
 		if i < 0 {
 			return size

@@ -2,7 +2,9 @@ package evtx_test
 
 import (
 	"bytes"
+	"io"
 	"os"
+	"runtime"
 	"slices"
 	"testing"
 	"unicode/utf8"
@@ -99,10 +101,14 @@ func TestHeadersMayLagOnlyInALogThatIsInUse(t *testing.T) {
 }
 
 // allValues reads every field.
-type allValues struct{ formattest.Counter }
+type allValues struct {
+	formattest.Counter
+	bytes int
+}
 
 func (a *allValues) Event(e *mappings.Event) {
-	for range e.Fields() {
+	for _, value := range e.Fields() {
+		a.bytes += len(value)
 	}
 	a.Events++
 }
@@ -134,6 +140,28 @@ func FuzzChunk(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMemoryDoesNotGrowWithTheFile(t *testing.T) {
+	var log ef.Log
+	grow(&log, 160)
+	chunks := log.Bytes()[chunkAt(0):]
+	var copies []io.Reader
+	for range 100 {
+		copies = append(copies, bytes.NewReader(chunks))
+	}
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	var read formattest.Counter
+	reader := decode.NewReader(io.MultiReader(copies...), "a.evtx", decode.Options{})
+	drain(t, reader, &read)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	runtime.KeepAlive(reader)
+	if held := int64(after.HeapAlloc) - int64(before.HeapAlloc); read.Events != 16000 || held > 4<<20 {
+		t.Errorf("%d bytes are held after %d events in 64 MiB", held, read.Events)
+	}
 }
 
 func BenchmarkAllValues(b *testing.B) {

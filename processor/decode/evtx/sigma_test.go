@@ -20,9 +20,10 @@ type eventFunc func(*mappings.Event)
 func (f eventFunc) Event(e *mappings.Event) { f(e) }
 func (eventFunc) Skip(decode.Skip)          {}
 
+// newMatcher leaves out the rules that count events.
 func newMatcher(t *testing.T, all []*rules.Rule) *match.Matcher {
 	t.Helper()
-	set, err := match.Compile(all)
+	set, err := match.Compile(slices.DeleteFunc(slices.Clone(all), func(r *rules.Rule) bool { return r.Correlation != nil }))
 	if err != nil {
 		t.Fatal(err)
 	}

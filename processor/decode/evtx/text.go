@@ -63,7 +63,11 @@ func narrow(four uint64) uint64 {
 // appendANSI takes the Western code page, since a log does not name its own.
 func appendANSI(dst, text []byte) []byte {
 	for _, c := range bytes.TrimRight(text, "\x00") {
-		dst = utf8.AppendRune(dst, charmap.Windows1252.DecodeByte(c))
+		if c < utf8.RuneSelf {
+			dst = append(dst, c)
+		} else {
+			dst = utf8.AppendRune(dst, charmap.Windows1252.DecodeByte(c))
+		}
 	}
 	return dst
 }
