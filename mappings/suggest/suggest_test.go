@@ -15,7 +15,7 @@ func TestNearest(t *testing.T) {
 }
 
 func TestDistanceCountsASwapOnce(t *testing.T) {
-	if swap, mixed := Distance("level", "levle"), Distance("kitten", "sitting"); swap != 1 || mixed != 3 {
+	if swap, mixed := Distance("abcde", "abced"), Distance("kitten", "sitting"); swap != 1 || mixed != 3 {
 		t.Errorf("distances %d and %d, want 1 and 3", swap, mixed)
 	}
 }

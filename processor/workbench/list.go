@@ -39,7 +39,7 @@ type listed struct{ *rules.Rule }
 func (r listed) Cells() []string {
 	source := SourceOf(r.Rule)
 	if r.Correlation != nil {
-		source = string(r.Correlation.Type)
+		source = "correlation"
 	}
 	return []string{
 		r.ID, r.Level.String(), source, strings.Join(r.Techniques[:min(len(r.Techniques), 1)], ""), strconv.Itoa(len(r.Samples)), r.Title,

@@ -27,6 +27,8 @@ type Watch[W Watcher] struct {
 	Rules      []*rules.Rule
 	NewWatcher func() W
 	OnMatches  func([]alert.Match) error // may be nil
+	// Uncounted, if set, says how many of the matches were only experiments.
+	Uncounted *int64
 }
 
 // Run returns the watchers, which are nil if nothing could be read. Beside
@@ -41,13 +43,16 @@ func (w Watch[W]) Run(ctx context.Context, logs Logs, notes io.Writer) ([]W, err
 		watchers = append(watchers, w.NewWatcher())
 		return tap{watchers[len(watchers)-1]}
 	}
-	scan, err := engine.Scan(ctx, pipeline.ScanOptions{Paths: logs.Paths, Source: logs.Source, OnMatches: w.OnMatches, NewTap: newTap})
+	scan, readErr := engine.Scan(ctx, pipeline.ScanOptions{Paths: logs.Paths, Source: logs.Source, OnMatches: w.OnMatches, NewTap: newTap})
 	defer scan.Close()
-	if err != nil && scan.Events+scan.Skipped == 0 {
-		return nil, err
+	if readErr != nil && scan.Events+scan.Skipped == 0 {
+		return nil, readErr
+	}
+	if w.Uncounted != nil {
+		scan.Matches -= *w.Uncounted
 	}
 	render.Summary(notes, scan)
-	return watchers, err
+	return watchers, readErr
 }
 
 type tap struct{ Watcher }

@@ -28,6 +28,8 @@ func TestFindings(t *testing.T) {
 		{process + "detection: {a: {Imgae: a}, condition: a}", `error 5:17 unknown field "Imgae"`},
 		{process + "detection: {a: {Colour: a}, condition: a}", `warning 5:17 unknown field "Colour"`},
 		{"logsource: {service: security}\nwhen: LogonTyp == 3", `warning 5:7 .* did you mean "LogonType"`},
+		{"logsource: {service: security}\nwhen: Logon_Type == 3", `warning 5:7 .* did you mean "LogonType"`},
+		{"logsource: {service: windefend}\nwhen: New_Value == 3", ""},
 		{"logsource: {service: security}\nwhen: SomethingNew == 3", ""},
 		{"logsource: {product: zeek, service: dns}\nwhen: qeury == 'a'", `error .* did you mean "query"`},
 		{process + "when: Image == 'a'\ncorrelate: {type: count, by: [Usre], within: 1m, condition: 2}", `error .* did you mean "User"`},

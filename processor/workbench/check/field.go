@@ -39,8 +39,17 @@ func (all vocabularies) of(source mappings.LogSource) *vocabulary {
 }
 
 func (all vocabularies) know(source mappings.LogSource, name string) bool {
-	return all.of(source).known[strings.ToLower(strings.ReplaceAll(name, " ", ""))] ||
-		source.Views()[0].Lacks(name) || len(ecs.Natives(source, name)) > 0
+	view, known := source.Views()[0], all.of(source).known
+	return known[strings.ToLower(name)] || view.Lacks(name) || len(ecs.Natives(source, name)) > 0 ||
+		known[strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(name))] && readsSpaced(view, name)
+}
+
+// readsSpaced reports whether New_Value would find the data called "New Value".
+func readsSpaced(view *mappings.View, name string) bool {
+	var e mappings.Event
+	e.Add(strings.ReplaceAll(name, "_", " "), "")
+	_, found := view.Reader(name)(&e)
+	return found
 }
 
 // checkFields looks at the fields that the file mentions, and at any that came in through a named condition.

@@ -64,6 +64,9 @@ func (c alertChange) Cells() []string {
 	if c.verb() == changed && rank(c.before) != level {
 		level = rank(c.before) + " > " + level
 	}
+	if c.verb() == changed && len(c.before.Rules) != len(a.Rules) {
+		level += fmt.Sprintf(", rules %+d", len(a.Rules)-len(c.before.Rules))
+	}
 	return []string{
 		string(c.verb()), a.Start.Time().Format(time.RFC3339), a.Host, level, a.Title(), a.Example(),
 		"alert", strings.Join(ruleIDs(a), " "), "", "", a.ID,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -47,15 +48,47 @@ func correlationPhrase(c *rules.Correlation) string {
 	return text
 }
 
+const easedMark = "\x00eased "
+
+// eased returns copies of a count with ever lower limits. The first that fires shows how near it came.
+func eased(rule *rules.Rule) []*rules.Rule {
+	const steps = 12
+	c := rule.Correlation
+	if c == nil || c.Type != rules.EventCount && c.Type != rules.ValueCount || len(c.Condition) != 1 ||
+		c.Condition[0].Operator != rules.AtLeast && c.Condition[0].Operator != rules.Above {
+		return nil
+	}
+	var copies []*rules.Rule
+	needed := math.Ceil(c.Condition[0].Limit)
+	if c.Condition[0].Operator == rules.Above {
+		needed = math.Floor(c.Condition[0].Limit) + 1
+	}
+	for limit := needed - 1; limit >= 2 && len(copies) < steps; limit -= math.Ceil(needed / steps) {
+		lower := new(*rule)
+		lower.ID, lower.Correlation = fmt.Sprint(rule.ID, easedMark, limit), new(*c)
+		lower.Correlation.Condition = []rules.Comparison{{Operator: rules.AtLeast, Limit: limit}}
+		copies = append(copies, lower)
+	}
+	return copies
+}
+
+func (f *findings) nearestFiring(rule *rules.Rule) string {
+	for _, lower := range eased(rule) {
+		if m, fired := f.first[lower.ID]; fired {
+			return fmt.Sprintf(" Asking for at least %v, it would, first at %s.", lower.Correlation.Condition[0].Limit, place(m.Labelled.Event.Event()))
+		}
+	}
+	return ""
+}
+
 // writeGroup shows the values by which a step's event is grouped and measured.
-func writeGroup(w io.Writer, c *rules.Correlation, leaf *rules.Rule, e *mappings.Event) {
-	at := slices.IndexFunc(c.Steps, func(s rules.Step) bool { return s.Rule == leaf })
-	if e == nil || at < 0 {
+func writeGroup(w io.Writer, c *rules.Correlation, step rules.Step, e *mappings.Event) {
+	if e == nil {
 		return
 	}
-	source := leaf.Source.Canonical()
+	source := step.Rule.Source.Canonical()
 	for _, name := range slices.Concat(c.GroupBy, c.Fields) {
-		present, err := lang.Parse("field("+lang.Quote(cmp.Or(c.Steps[at].Aliases[name], name))+") != nil", source)
+		present, err := lang.Parse("field("+lang.Quote(cmp.Or(step.Aliases[name], name))+") != nil", source)
 		if err != nil {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
@@ -31,6 +32,8 @@ type findings struct {
 	probes  map[*rules.Rule]*probe
 	firings map[string]int // by rule id
 	first   map[string]alert.Match
+	traced  map[*rules.Correlation]bool // the inner ones whose steps are printed already
+	eased   int64                       // the firings of eased copies
 }
 
 // Run prints the explanation. A miss is no error.
@@ -55,18 +58,23 @@ func (j Job) Run(ctx context.Context, c workbench.Console) error {
 }
 
 func (j Job) read(ctx context.Context, chosen []*rules.Rule, notes io.Writer) (*findings, error) {
-	audible := make([]*rules.Rule, len(chosen))
-	for i, rule := range chosen {
-		audible[i] = new(*rule)
-		audible[i].Silent = false
+	found := &findings{
+		probes: map[*rules.Rule]*probe{}, traced: map[*rules.Correlation]bool{},
+		firings: map[string]int{}, first: map[string]alert.Match{},
+	}
+	var running []*rules.Rule
+	for _, rule := range chosen {
+		audible := new(*rule)
+		audible.Silent = false
+		running = append(append(running, audible), eased(audible)...)
 	}
 	leaves := workbench.Leaves(chosen...)
 	newTap, err := tapMaker(leaves, j.Line)
 	if err != nil {
 		return nil, err
 	}
-	found := &findings{map[*rules.Rule]*probe{}, map[string]int{}, map[string]alert.Match{}}
-	taps, err := workbench.Watch[*tap]{Rules: audible, NewWatcher: newTap, OnMatches: found.count}.Run(ctx, j.Logs, notes)
+	watch := workbench.Watch[*tap]{Rules: running, NewWatcher: newTap, OnMatches: found.count, Uncounted: &found.eased}
+	taps, err := watch.Run(ctx, j.Logs, notes)
 	if taps == nil {
 		return nil, err
 	}
@@ -100,6 +108,9 @@ func tapMaker(leaves []*rules.Rule, line int64) (func() *tap, error) {
 
 func (f *findings) count(matches []alert.Match) error {
 	for _, m := range matches {
+		if strings.Contains(m.Rule.ID, easedMark) {
+			f.eased++
+		}
 		if f.firings[m.Rule.ID]++; f.firings[m.Rule.ID] == 1 {
 			f.first[m.Rule.ID] = m
 		}
@@ -119,15 +130,33 @@ func (j Job) writeRule(w io.Writer, rule *rules.Rule, found *findings) error {
 	if m, fired := found.first[rule.ID]; fired {
 		workbench.Say(w, "It fires %s, first at %s.", workbench.Count(found.firings[rule.ID], "time"), place(m.Labelled.Event.Event()))
 	} else {
-		workbench.Say(w, "It does not fire.")
+		workbench.Say(w, "It does not fire.%s", found.nearestFiring(rule))
 	}
-	for i, leaf := range workbench.Leaves(rule) {
+	return j.writeSteps(w, rule.Correlation, "", found)
+}
+
+// writeSteps numbers the steps of a correlation within a correlation 1.1, 1.2 and so on.
+func (j Job) writeSteps(w io.Writer, c *rules.Correlation, prefix string, found *findings) error {
+	for i, step := range c.Steps {
+		number, name := fmt.Sprint(prefix, i+1), cmp.Or(step.Rule.Title, step.Ref, workbench.SourceOf(step.Rule))
+		if step.Absent {
+			name += ", which must be absent"
+		}
 		workbench.Say(w, "")
-		workbench.Say(w, "Step %d: %s", i+1, cmp.Or(leaf.Title, leaf.Source.String()))
-		if err := j.writeProbe(w, leaf, found.probes[leaf]); err != nil {
+		workbench.Say(w, "Step %s: %s", number, name)
+		var err error
+		if inner := step.Rule.Correlation; inner != nil {
+			workbench.Say(w, "It asks for %s.", correlationPhrase(inner))
+			if !found.traced[inner] {
+				found.traced[inner] = true
+				err = j.writeSteps(w, inner, number+".", found)
+			}
+		} else if err = j.writeProbe(w, step.Rule, found.probes[step.Rule]); err == nil {
+			writeGroup(w, c, step, found.probes[step.Rule].match.event)
+		}
+		if err != nil {
 			return err
 		}
-		writeGroup(w, rule.Correlation, leaf, found.probes[leaf].match.event)
 	}
 	return nil
 }

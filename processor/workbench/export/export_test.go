@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
@@ -103,6 +104,29 @@ func TestCorpusImportedSigmaHQGivesTheSameMatches(t *testing.T) {
 	want, got := matchesOf(t, original, logs...), matchesOf(t, copied, logs...)
 	if t.Logf("%d matches", len(want)); len(want) < 1000 || !slices.Equal(want, got) {
 		t.Errorf("the originals give %d matches, and the import %d that differ", len(want), len(got))
+	}
+}
+
+// Files that need a rule from elsewhere, or do not apply here, have nothing to import.
+func TestCorpusImportedCorrelationsLoadBack(t *testing.T) {
+	corpus.Heavy(t)
+	files, err := doublestar.FilepathGlob(filepath.Join(corpus.Unpacked(t, "rules/correlation-and-filters.tar.xz"), "**", "*.{yml,yaml}"))
+	compared := 0
+	for _, file := range files {
+		original, err := load.Rules([]string{file}, false)
+		if err != nil || len(original.Rules) == 0 {
+			continue
+		}
+		copied := imported(t, file)
+		if back, err := load.Rules([]string{copied}, false); err != nil || len(back.Rules) < len(original.Rules) {
+			t.Errorf("%s: %d rules came back as %d; error %v", file, len(original.Rules), len(back.Rules), err)
+		} else if len(back.Rules) == len(original.Rules) && !slices.ContainsFunc(original.Rules, func(r *rules.Rule) bool { return r.Exceptions != nil }) {
+			compared++
+			compareRules(t, file, copied)
+		}
+	}
+	if t.Logf("compared %d files", compared); err != nil || compared < 20 {
+		t.Errorf("compared %d files; error %v", compared, err)
 	}
 }
 
