@@ -29,6 +29,8 @@ func jsonAndZeekRows() []row {
 		decodeRow("json-evtxecmd", formats+"evtxecmd/*"),
 		decodeRow("json-wazuh", formats+"wazuh/*"),
 		decodeRow("json-fluent-bit", formats+"fluent-bit/*"),
+		rewrittenRow("json-splunk", formats+"xml/splunk-*", asSplunkRows),
+		rewrittenRow("json-get-winevent", formats+"nxlog/[ao]*", asWinEvents),
 		decodeRow("zeek-tsv", "network/zeek/trickbot_week/conn.log.gz"),
 		decodeRow("zeek-json", "network/zeek/wrccdc_json/*"),
 		decodeRow("zeek-filebeat-hits", "network/zeek/filebeat_ecs/*"),
@@ -38,9 +40,17 @@ func jsonAndZeekRows() []row {
 // decodeRow measures reading the files that a glob in the data folder matches,
 // joined and repeated, from memory and on one core.
 func decodeRow(name, glob string) row {
+	return rewrittenRow(name, glob, func(sample []byte) ([]byte, error) { return sample, nil })
+}
+
+// rewrittenRow is decodeRow for a form that has no real sample, and is made from another's.
+func rewrittenRow(name, glob string, rewrite func([]byte) ([]byte, error)) row {
 	return row{name, "", func(w *workload) (measurement, error) {
 		sample, err := joinFiles(filepath.Join(w.data, glob))
 		if err != nil {
+			return measurement{}, err
+		}
+		if sample, err = rewrite(sample); err != nil {
 			return measurement{}, err
 		}
 		copies := make([]io.Reader, 0, decodeBytes/len(sample)+1)

@@ -31,6 +31,17 @@ func isXz(head []byte) bool { return bytes.HasPrefix(head, []byte("\xfd7zX")) }
 
 func isBzip2(head []byte) bool { return len(head) >= 4 && string(head[:3]) == "BZh" && head[3]-'1' < 9 }
 
+// HeadBytes is how much of a file's start IsTar needs.
+const HeadBytes = tarMagicOffset + len("ustar\x0000")
+
+const tarMagicOffset = 257
+
+// IsTar reports whether a file that starts with head is a POSIX or GNU tar archive.
+func IsTar(head []byte) bool {
+	magic := string(head[min(len(head), tarMagicOffset):min(len(head), HeadBytes)])
+	return magic == "ustar\x0000" || magic == "ustar  \x00"
+}
+
 func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
 
 func isZstd(head []byte) bool {
@@ -40,7 +51,7 @@ func isZstd(head []byte) bool {
 
 // Decompress gives a stream's content, and a function to call after the last read.
 func Decompress(r io.Reader) (content io.Reader, release func(), err error) {
-	buffered := bufio.NewReaderSize(r, 16<<10)
+	buffered := bufio.NewReader(r) // which is r, if that is buffered already
 	head, err := buffered.Peek(4)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):

@@ -19,6 +19,9 @@ func (r *Reader) detect() (err error) {
 	if Compressed(head) {
 		return &UnknownFormatError{"it is compressed twice, or compressed and followed; unpack it first"}
 	}
+	if IsTar(head) {
+		return &UnknownFormatError{"a tar archive can be scanned but not followed"}
+	}
 	if what := describe(containers, head); what != "" {
 		return &UnknownFormatError{what}
 	}
@@ -62,17 +65,16 @@ type sign struct {
 // containers may hold text that looks like a log, so they are ruled out first.
 var containers = []sign{
 	{regexp.MustCompile(`^PK\x03\x04`), "a zip archive can be scanned but not followed"},
-	{regexp.MustCompile(`^(?s:.{0,257})ustar(\x0000|  \x00)`), "a tar archive can be scanned but not followed"},
 	{regexp.MustCompile(`^(7z..'\x1c|Rar!\x1a)`), "7z and RAR archives are not read; unpack it first"},
-	{regexp.MustCompile(`^\x{feff}?(#[^\n]*\r#|\{[^\n]*\}\r\{)`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
+	{regexp.MustCompile(`^\x{feff}?#[^\n]*\r#`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
 }
 
 var lookalikes = []sign{
 	{regexp.MustCompile(`\x00`), "it is binary, or UTF-16 without a byte order mark"},
-	{regexp.MustCompile(`^<`), "XML is not read yet; export the events as JSON lines"},
+	{regexp.MustCompile(`^<`), "the XML has no <Event> with an <EventID>"},
 	{regexp.MustCompile(`^(\[\s*)?\{`), "it holds no whole JSON object in the shape of a Windows event or a Zeek record"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
-	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "CSV is not read yet; export the events as JSON lines"},
+	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "no line of the CSV is a header with Splunk's _raw, or with an event ID and a time"},
 	{regexp.MustCompile(``), "expected Windows events as JSON lines, or a Zeek log as TSV or JSON"},
 }
 

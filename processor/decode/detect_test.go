@@ -15,7 +15,6 @@ func TestRefusalNamesWhatTheFileIs(t *testing.T) {
 		gzipped(gzipped(jsonLog(1))):               "compressed twice",
 		`{"ts":1700000000,"msg":"started"}`:        "no whole JSON object",
 		strings.ReplaceAll(zeekLog(2), "\n", "\r"): "CR alone",
-		strings.ReplaceAll(jsonLog(2), "\n", "\r"): "CR alone",
 		"<Events><Event>":                          "XML",
 		"Level,Date and Time,Source,Event ID":      "CSV",
 		"1700000000.123456\tC1\t10.0.0.1":          "#fields",

@@ -18,8 +18,6 @@ import (
 )
 
 const (
-	tarMagicOffset    = 257
-	tarHeadBytes      = tarMagicOffset + len("ustar\x0000")
 	maxNameBytes      = 512
 	maxDirectoryBytes = 32 << 20 // a zip's list of files is held in memory
 )
@@ -27,11 +25,6 @@ const (
 var errHugeDirectory = fmt.Errorf("%w: its list of files is over %d MiB; unpack it first", ErrArchiveLimit, maxDirectoryBytes>>20)
 
 func isZip(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
-
-func isTar(head []byte) bool {
-	magic := string(head[min(len(head), tarMagicOffset):])
-	return magic == "ustar\x0000" || magic == "ustar  \x00"
-}
 
 // archive runs a reader of members. An archive with no log in it, such as an
 // office document, counts as one file that is no log.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/valence-siem/valence/processor/decode"
 )
@@ -61,11 +62,15 @@ func (o *outcome) note(path string, named bool, err error) {
 	}
 }
 
+var readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 16<<10) }}
+
 // content reads whatever r holds, which lies under some number of layers.
 func (w *walk) content(r io.Reader, path string, layers int) error {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(tarHeadBytes)
-	isLayer := decode.Compressed(head) || isZip(head) || isTar(head)
+	buffered := readers.Get().(*bufio.Reader)
+	buffered.Reset(r)
+	defer readers.Put(buffered)
+	head, err := buffered.Peek(decode.HeadBytes)
+	isLayer := decode.Compressed(head) || isZip(head) || decode.IsTar(head)
 	switch {
 	case !isLayer && err != nil: // the reader reports a fault after the records before it
 		return w.log(io.MultiReader(io.LimitReader(buffered, int64(len(head))), failing{err}), path)
@@ -79,7 +84,7 @@ func (w *walk) content(r io.Reader, path string, layers int) error {
 	}
 	w.layered = true
 	return w.archive(path, func() error {
-		if isTar(head) {
+		if decode.IsTar(head) {
 			return w.tar(buffered, path, layers+1)
 		}
 		if layers == 0 && w.outer.at != nil {

@@ -37,6 +37,9 @@ func fillsLine(data []byte, p piece) bool {
 	return bytes.IndexByte(data[p.start:p.end], '\n') < 0 && format.Blank(rest)
 }
 
+// maxPieces bounds the memory that a block of tiny records takes.
+const maxPieces = 1 << 14
+
 type documents struct {
 	from   origin
 	framer framer
@@ -55,12 +58,16 @@ func openDocuments(file format.File, state []byte) (format.Splitter, error) {
 func (d *documents) Split(data []byte, final bool) format.Cut {
 	block := &framedBlock{from: &d.from}
 	at := 0
-	for found := true; found; {
+	for found := true; found && len(block.pieces) < maxPieces; {
 		var next piece
 		if next, found = d.framer.next(data, at, final); found {
 			block.pieces = append(block.pieces, next)
 		}
 		at = next.end
+	}
+	endsInFault := len(block.pieces) > 0 && block.pieces[len(block.pieces)-1].fault != nil
+	if final && at == len(data) && len(d.framer.Open) > 0 && !endsInFault {
+		block.pieces = append(block.pieces, piece{at, at, errUnclosed})
 	}
 	d.framer.cut(data, at)
 	return format.Cut{Bytes: at, Lines: countLines(data[:at]), Decoder: block}

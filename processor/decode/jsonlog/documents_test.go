@@ -31,6 +31,8 @@ var layouts = []struct {
 	{"empty result", `{"took":1,"hits":{"hits":[]}}`, nil, 0},
 	{"title", "Export [1] of {x}\n\n[@]", []int64{3}, 1},
 	{"cut short", "[@,{\"a\":\"b", []int64{1}, 1},
+	{"cut after a record", "[@,\n", []int64{1}, 1},
+	{"lines that end in CR", "@\r@\r", []int64{1, 1}, 0},
 	{"cut inside a string", "[\n  {\n    \"a\": \"b\n  {\n    \"_source\": @\n  },\n  @\n]", []int64{4, 7}, 1},
 	{"cut between keys", "{\n  \"a\": 1,\n{\n  \"_source\": @\n}", []int64{3}, 1},
 	{"a stray quote", `[{"a":"b"c"},@]`, []int64{1}, 1},

@@ -13,7 +13,7 @@ import (
 // find looks a dotted name up, however the record divides it between keys and nesting.
 func (r *record) find(name string) *fastjson.Value {
 	for i := range r.members[:r.own] {
-		if m := &r.members[i]; leadsTo(m.key, name) {
+		if m := &r.members[i]; sameInitial(m.key, name) && leadsTo(m.key, name) {
 			if found := descend(m.value, name[len(m.key):]); found != nil {
 				return found
 			}
@@ -21,6 +21,9 @@ func (r *record) find(name string) *fastjson.Value {
 	}
 	return nil
 }
+
+// sameInitial rules most keys out without a call.
+func sameInitial(a, b string) bool { return a != "" && b != "" && a[0] == b[0] }
 
 // leadsTo reports whether key is name, or the name of an object above it.
 func leadsTo(key, name string) bool {
@@ -34,7 +37,7 @@ func descend(value *fastjson.Value, rest string) (found *fastjson.Value) {
 	}
 	name := rest[1:]
 	value.GetObject().Visit(func(key []byte, child *fastjson.Value) {
-		if found == nil && leadsTo(format.View(key), name) {
+		if found == nil && sameInitial(format.View(key), name) && leadsTo(format.View(key), name) {
 			found = descend(child, name[len(key):])
 		}
 	})
@@ -44,7 +47,9 @@ func descend(value *fastjson.Value, rest string) (found *fastjson.Value) {
 // under visits what lies directly under a dotted name.
 func (r *record) under(name string, visit func(key string, value *fastjson.Value)) {
 	for i := range r.own {
-		visitUnder(r.members[i].key, r.members[i].value, name, visit)
+		if m := &r.members[i]; sameInitial(m.key, name) {
+			visitUnder(m.key, m.value, name, visit)
+		}
 	}
 }
 
@@ -54,7 +59,11 @@ func visitUnder(key string, value *fastjson.Value, name string, visit func(strin
 		value.GetObject().Visit(func(key []byte, child *fastjson.Value) { visit(format.View(key), child) })
 	case leadsTo(key, name):
 		rest := name[len(key)+1:]
-		value.GetObject().Visit(func(key []byte, child *fastjson.Value) { visitUnder(format.View(key), child, rest, visit) })
+		value.GetObject().Visit(func(key []byte, child *fastjson.Value) {
+			if sameInitial(format.View(key), rest) {
+				visitUnder(format.View(key), child, rest, visit)
+			}
+		})
 	case leadsTo(name, key):
 		visit(key[len(name)+1:], value)
 	}

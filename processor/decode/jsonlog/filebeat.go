@@ -11,7 +11,7 @@ import (
 
 // readFilebeat reads a Zeek record in ECS, from Filebeat, Elastic Agent or Valence.
 func (r *record) readFilebeat() error {
-	object := r.text(r.find("event.dataset"))
+	object := r.text(r.orFind(r.find("event.dataset"), "data_stream.dataset"))
 	log, isZeek := strings.CutPrefix(object, "zeek.")
 	e := &r.event
 	switch {

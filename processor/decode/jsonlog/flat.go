@@ -63,7 +63,7 @@ func (r *record) isFlatData(m *member) bool {
 func (r *record) isSharedData(m *member) bool {
 	if m.key == "Version" { // the System element's is one byte; an event's own is like "15.14"
 		text := r.text(m.value)
-		return len(text) > 3 || strings.Contains(text, ".")
+		return m.value.Type() == fastjson.TypeString && (len(text) > 3 || strings.Contains(text, "."))
 	}
 	if !r.has(keyNXLog) {
 		return true
@@ -74,7 +74,7 @@ func (r *record) isSharedData(m *member) bool {
 	case "Domain", "AccountName", "AccountType": // NXLog looks these up from UserID
 		return !r.has(keyUserID)
 	case "Severity":
-		return !isNXLogLevel(r.text(m.value))
+		return !isNXLogLevel(strings.ToUpper(r.text(m.value)))
 	}
 	return false
 }

@@ -14,6 +14,7 @@ const maxOpen = 8
 var (
 	errBroken   = fmt.Errorf("%w: not a whole JSON object", format.ErrMalformed)
 	errCutShort = fmt.Errorf("%w: the file ends inside it", format.ErrMalformed)
+	errUnclosed = fmt.Errorf("%w: the file ends inside its list of records", format.ErrMalformed)
 	errHuge     = fmt.Errorf("%w: it is over %d MiB", format.ErrTooLarge, format.MaxRecordBytes>>20)
 )
 
@@ -159,7 +160,7 @@ func (f *framer) cut(data []byte, at int) {
 // startsReply knows the first keys of Elasticsearch's and Splunk's search replies.
 func startsReply(members []byte) bool {
 	members = bytes.TrimLeft(members, " \t\r\n")
-	key, _, _ := bytes.Cut(bytes.TrimPrefix(members, []byte{'"'}), []byte{'"'})
+	key, _, _ := bytes.Cut(bytes.TrimPrefix(members[:min(len(members), 16)], []byte{'"'}), []byte{'"'})
 	switch string(key) {
 	case "took", "timed_out", "_shards", "_scroll_id", "pit_id", "hits", "responses", "preview", "init_offset", "fields", "results":
 		return true

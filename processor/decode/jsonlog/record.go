@@ -65,7 +65,7 @@ type quirks struct {
 }
 
 func (r *record) read(text []byte, from *origin) error {
-	value, err := parseObject(&r.parser, format.View(text))
+	value, err := parseObject(&r.parser, strings.TrimSuffix(format.View(text), ",")) // as in lines copied out of an array
 	if err != nil {
 		return err
 	}

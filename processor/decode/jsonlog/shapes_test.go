@@ -39,6 +39,7 @@ var shapeCases = []struct{ name, line, want string }{
 	{"NXLog envelope", nxlog + `"EventID":3,"EventType":"INFO","Severity":"INFO","ProcessID":4,"ThreadID":8,"UserID":"S-1-5-18","Version":5,` +
 		`"Domain":"NT AUTHORITY","AccountName":"SYSTEM","Category":"Net","port":1,"tags":["a"],"Keywords":-9223372036854775808,"ProcessId":"12"}`,
 		"||3|pc|0|ProcessId=12"},
+	{"NXLog envelope, respelled", nxlog + `"EventID":3,"Severity":"Info","Version":5.0},`, "||3|pc|0"},
 	{"NXLog data", nxlog + `"EventID":4778,"EventType":"SetValue","ProcessID":"4","AccountName":"ann","Computer":"other"}`,
 		"||4778|pc|0|AccountName=ann|Computer=other|EventType=SetValue|ProcessID=4"},
 	{"NXLog overwrote Sysmon's fields", nxlog + `"EventID":12,"Channel":"` + sysmon + `","EventType":"INFO","ProcessID":4,"Message":"R:\r\nEventType: DeleteKey\r\nProcessId: 12"}`,

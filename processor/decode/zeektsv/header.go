@@ -80,7 +80,7 @@ type layout struct {
 	separator, setSeparator, empty, unset string
 	columns                               []column
 	labels                                int // columns that follow a labelSeparator
-	stamp                                 int
+	stamp, originator, responder          int
 	trimsEnd                              bool // the last column is not text, so spaces after it are not data
 	needsAddresses                        bool
 }
@@ -107,12 +107,17 @@ func (h *header) layout(path string) *layout {
 			l.columns[i].kind = l.kindOf(types[i])
 		}
 	}
+	l.originator, l.responder = l.columnOf(zeek.Originator), l.columnOf(zeek.Responder)
 	if l.stamp < 0 {
 		l.problem = fmt.Errorf("%w: the %.40q log has no ts column", format.ErrNoTime, l.log)
 		return l
 	}
 	l.columns[l.stamp].kind = stampColumn
 	return l
+}
+
+func (l *layout) columnOf(name string) int {
+	return slices.IndexFunc(l.columns, func(c column) bool { return c.name == name })
 }
 
 func (h *header) check() error {

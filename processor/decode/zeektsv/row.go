@@ -69,9 +69,17 @@ func (r *row) read(line string, l *layout) error {
 	}
 	r.addFields(l, strings.IndexByte(line, '\\') >= 0)
 	if l.needsAddresses {
-		return zeek.CheckAddresses(e.Text(zeek.Originator), e.Text(zeek.Responder))
+		return zeek.CheckAddresses(r.cell(l, l.originator), r.cell(l, l.responder))
 	}
 	return nil
+}
+
+// cell is empty for a column that is missing or unset.
+func (r *row) cell(l *layout, column int) string {
+	if column < 0 || same(r.cells[column], l.unset) {
+		return ""
+	}
+	return r.cells[column]
 }
 
 func (r *row) addFields(l *layout, hasEscapes bool) {
