@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	pollEvery = 300 * time.Millisecond
+	pollEvery = 250 * time.Millisecond
 	// settle lets a save finish before it is read.
-	settle = 100 * time.Millisecond
+	settle = 50 * time.Millisecond
 	// stampLag is how far a file's time can be behind the clock.
 	stampLag = 20 * time.Millisecond
 )

@@ -3,8 +3,10 @@ package correlate
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/rules"
 )
 
@@ -38,7 +40,24 @@ func fault(rule *rules.Rule, chain []*rules.Rule) (message, hint string) {
 	case absent > 0 && c.Type != rules.Temporal:
 		return "only an unordered set can ask that a rule is absent", ""
 	}
+	if message, hint := fieldFault(c); message != "" {
+		return message, hint
+	}
 	return measureFault(c)
+}
+
+func fieldFault(c *rules.Correlation) (message, hint string) {
+	for _, s := range c.Steps {
+		for _, name := range unalias(s.Aliases, slices.Concat(c.GroupBy, c.Fields)) {
+			if !strings.Contains(name, ".") {
+				continue
+			}
+			if natives := ecs.Natives(s.Rule.Source.Canonical(), name); len(natives) > 1 {
+				return name + " stands for several fields of this log source", "name one of " + strings.Join(natives, ", ")
+			}
+		}
+	}
+	return "", ""
 }
 
 func measureFault(c *rules.Correlation) (message, hint string) {

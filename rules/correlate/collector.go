@@ -14,10 +14,16 @@ type Collector struct {
 	kinds map[*rules.Rule][]kind
 	// recent finds the cells in use. One that it has lost is begun again, and
 	// merges later: that is cheaper than a map of them all.
-	recent [1 << 13]*Cell
+	recent [1 << 13]recentCell
 	cells  []*Cell
 	bytes  int
 	shown  []*rules.Rule
+}
+
+// A recentCell repeats part of the key, so that a miss need not visit the cell.
+type recentCell struct {
+	group uint64
+	cell  *Cell
 }
 
 // A kind is the readers of one rule's steps for events with one header.
@@ -96,10 +102,10 @@ func (c *Collector) add(r *stepReader, e *mappings.Event, entity Entity) {
 		return
 	}
 	held := &c.recent[(key.Group.Lo+key.Lane+uint64(key.Slot/r.plan.slot)*maxSteps+uint64(key.Step))%uint64(len(c.recent))]
-	cell := *held
-	if cell == nil || cell.Key != key {
+	cell := held.cell
+	if held.group != key.Group.Hi || cell == nil || cell.Key != key {
 		cell = &Cell{Key: key, Correlation: r.plan.id, Witness: Witness{Time: End}}
-		*held, c.cells, c.bytes = cell, append(c.cells, cell), c.bytes+cellBytes
+		*held, c.cells, c.bytes = recentCell{key.Group.Hi, cell}, append(c.cells, cell), c.bytes+cellBytes
 	}
 	before := cell.Bytes()
 	if point.Time <= cell.Witness.Time {

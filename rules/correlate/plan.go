@@ -60,19 +60,19 @@ func (p *plan) isSet() bool { return p.Type == rules.Temporal || p.Type == rules
 
 func (p *plan) addStep(index int) *step {
 	s := &step{Step: p.Steps[index], plan: p, index: uint8(index)}
-	s.groupBy = s.unalias(p.GroupBy)
+	s.groupBy = unalias(s.Aliases, p.GroupBy)
 	if !p.isSet() && p.Type != rules.EventCount {
-		s.measured = s.unalias(p.Fields)
+		s.measured = unalias(s.Aliases, p.Fields)
 	}
 	p.steps = append(p.steps, s)
 	p.needed = slices.Concat(p.needed, s.groupBy, s.measured)
 	return s
 }
 
-func (s *step) unalias(names []string) []string {
+func unalias(aliases map[string]string, names []string) []string {
 	fields := slices.Clone(names)
 	for i, name := range names {
-		if field, ok := s.Aliases[name]; ok {
+		if field, ok := aliases[name]; ok {
 			fields[i] = field
 		}
 	}

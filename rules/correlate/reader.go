@@ -40,20 +40,23 @@ func (s *step) readerFor(h *mappings.Header) *stepReader {
 	return r
 }
 
+// hostNames are what published correlations call the computer.
+var hostNames = []string{"computer", "computername", "machinename", "host.name"}
+
 // readerOf reads a field as the first view that finds it names it.
 func readerOf(views []*mappings.View, name string) fieldReader {
 	var readers []fieldReader
 	for _, view := range views {
 		readers = append(readers, view.Reader(nativeName(view.Source, name)))
 	}
+	isHost := slices.Contains(hostNames, strings.ToLower(name))
 	return func(e *mappings.Event) (string, bool) {
 		for _, read := range readers {
 			if value, ok := read(e); ok {
 				return value, true
 			}
 		}
-		// Published correlations call the host ComputerName.
-		if strings.EqualFold(name, "ComputerName") || strings.EqualFold(name, "Computer") {
+		if isHost {
 			return e.Host, true
 		}
 		return e.Get(name)
@@ -71,15 +74,19 @@ func nativeName(source mappings.LogSource, name string) string {
 type digester struct{ scratch []byte }
 
 // place reports false for an event that lacks what the step needs. A missing
-// group field is a value like another, but an event with none at all joins no set.
+// group field is a value like another, but an event with none at all joins no set,
+// and no other entity's count.
 func (d *digester) place(r *stepReader, e *mappings.Event, entity Entity) (key Key, point Point, ok bool) {
 	p := r.plan
 	d.scratch = binary.LittleEndian.AppendUint64(d.scratch[:0], p.id)
 	if p.ByEntity {
 		d.appendFolded(entity.shortName())
 	}
-	if d.appendValues(r.groupBy, e) == 0 && len(r.groupBy) > 0 && p.isSet() {
-		return key, point, false
+	if d.appendValues(r.groupBy, e) == 0 && len(r.groupBy) > 0 {
+		if p.isSet() {
+			return key, point, false
+		}
+		d.appendFolded(entity.shortName())
 	}
 	group := xxh3.Hash128(d.scratch)
 	point.Time = e.Time.UnixMilli()

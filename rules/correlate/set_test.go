@@ -19,9 +19,9 @@ func TestEachTypeFiresAndJustFailsTo(t *testing.T) {
 		{"by entity", "type: count, condition: 2", "0s; 1s @ws1.corp.example", "0s; 1s @ws2"},
 		{"across entities", "type: count, by: U, condition: 2", "0s U=Ána; 1s U=áNA @ws2", "0s U=ana; 1s U=bob"},
 		{"by host field", "type: count, by: ComputerName, condition: 2", "0s; 1s", "0s; 1s @ws2"},
-		{"by ECS name", "type: count, by: source.ip, condition: 2", "0s IpAddress=::1; 1s IpAddress=::1", "0s IpAddress=::1; 1s IpAddress=::2"},
 		{"values stay apart", "type: count, by: [A, B], condition: 2", "0s A=x B=yz; 1s A=x B=yz", "0s A=x B=yz; 1s A=xy B=z"},
 		{"a dash is missing", "type: count, by: U, condition: 2", "0s U=-; 1s", "0s U=-; 1s U=ana"},
+		{"missing values cross no entities", "type: count, by: U, condition: 2", "0s; 1s", "0s; 1s @ws2"},
 		{"an event counts once", "type: count, condition: 2, steps: [{when: EventID == 1}, {when: U == 'a'}]", "0s; 1s #2 U=a", "0s U=a"},
 		{"below", "type: count, condition: {lt: 3}", "0s; 1s", "0s; 1s; 5m"},
 		{"range", "type: count, condition: {gt: 1, lte: 2}", "0s; 1s", "0s; 1s; 2s"},
@@ -85,12 +85,25 @@ func TestChainSeesTheWholeBurstAndHidesItsSteps(t *testing.T) {
 	}
 }
 
+func TestGroupsByTheLogSourcesNamesOnEverySensor(t *testing.T) {
+	text := ruleText("r", "type: count, by: process.executable, within: 5m, condition: 2")
+	text = strings.NewReplacer("service: security", "category: process_creation", "EventID == 1", "Image != nil").Replace(text)
+	for image, want := range map[string]int{"a.exe": 1, "b.exe": 0} {
+		started := events("0s Image=a.exe; 1s NewProcessName=" + image)
+		started[0].Channel, started[1].Code = "Microsoft-Windows-Sysmon/Operational", 4688
+		if got := len(compile(t, text).Run(started)); got != want {
+			t.Errorf("a.exe and %s: %d firings", image, got)
+		}
+	}
+}
+
 func TestCompileRefusesWhatCannotRun(t *testing.T) {
 	for want, spoil := range map[string]func(*rules.Rule){
 		"depends on itself":  func(r *rules.Rule) { r.Correlation.Steps[0].Rule = r },
 		`no rule "gone"`:     func(r *rules.Rule) { r.Correlation.Steps[0] = rules.Step{Ref: "gone"} },
 		"no condition":       func(r *rules.Rule) { r.Correlation.Condition = nil },
 		"exactly one field":  func(r *rules.Rule) { r.Correlation.Type = rules.ValueSum },
+		"several fields":     func(r *rules.Rule) { r.Correlation.GroupBy = []string{"source.ip"} },
 		"time span":          func(r *rules.Rule) { r.Correlation.Within = 0 },
 		"asks for no events": func(r *rules.Rule) { r.Correlation.Condition[0] = rules.Comparison{Operator: rules.Below, Limit: 1} },
 	} {

@@ -6,4 +6,4 @@ conditions:
   from_inside: |
     cidr(id.orig_h, $private_ranges)
   unanswered_tcp: |
-    conn_state in ['S0', 'REJ', 'RSTOS0'] and proto == 'tcp'
+    conn_state in ['S0', 'REJ', 'RSTOS0'] and proto not in ['udp', 'icmp']
