@@ -25,8 +25,9 @@ func (r *Reader) detect() (err error) {
 	if what := describe(containers, head); what != "" {
 		return &UnknownFormatError{what}
 	}
+	hasText := !format.Blank(head) // blank lines are slow to search, and there may be gigabytes
 	for _, f := range r.formats {
-		if f.Detect(head, r.file) {
+		if hasText && f.Detect(head, r.file) {
 			r.name = f.Name
 			r.splitter, err = f.Open(r.file, nil)
 			return err

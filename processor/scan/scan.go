@@ -45,7 +45,9 @@ type Job struct {
 
 // Run does the job. Input that cannot be read is an error, but the rest is still reported.
 func (j *Job) Run(ctx context.Context) error {
-	read, readErr := j.read(ctx)
+	stopBar := j.startBar()
+	read, readErr := j.Engine.Scan(ctx, j.options(ctx))
+	stopBar()
 	defer read.Close()
 	if readErr != nil && read.Events+read.Skipped == 0 {
 		return readErr
@@ -55,13 +57,12 @@ func (j *Job) Run(ctx context.Context) error {
 	return errors.Join(readErr, err)
 }
 
-func (j *Job) read(ctx context.Context) (*pipeline.Scan, error) {
-	o := j.options(ctx)
-	if j.Bar != nil {
-		o.Source.Progress = new(source.Progress)
-		defer showProgress(j.Bar, o.Source.Progress, barDelay)()
+func (j *Job) startBar() (stop func()) {
+	if j.Bar == nil {
+		return func() {}
 	}
-	return j.Engine.Scan(ctx, o)
+	j.Source.Progress = new(source.Progress)
+	return showProgress(j.Bar, j.Source.Progress, barDelay)
 }
 
 func (j *Job) options(ctx context.Context) pipeline.ScanOptions {

@@ -108,6 +108,9 @@ func (w *walk) compressed(r io.Reader, path string, layers int) error {
 }
 
 func (w *walk) log(r io.Reader, path string) error {
+	if !w.layered && w.outer.at != nil {
+		r = rereadable{r, w.outer.at}
+	}
 	reader := decode.NewReader(r, path, w.options)
 	var bytes int64
 	chunk, err := reader.Next()
@@ -124,6 +127,12 @@ func (w *walk) log(r io.Reader, path string) error {
 		w.Files++
 	}
 	return err
+}
+
+// rereadable lets a format look ahead in the file as it is stored.
+type rereadable struct {
+	io.Reader
+	io.ReaderAt
 }
 
 // expanding is the content of a layer, read within the limit on expansion. One
