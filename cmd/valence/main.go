@@ -28,7 +28,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newScanCommand(), newRunCommand(), newRulesCommand(), newTrainCommand())
+	root.AddCommand(newScanCommand(), newRunCommand(), newRulesCommand(), newTrainCommand(), newEvaluateCommand())
 	return root
 }
 

@@ -5,16 +5,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/train"
 	"github.com/valence-siem/valence/rules/load"
 )
 
 type trainFlags struct {
-	options  train.Options
-	settings pipeline.Settings
-	baseline bool
-	scrub    string
+	windowFlags
+	text, baseline bool
+	scrub          string
 }
 
 func newTrainCommand() *cobra.Command {
@@ -22,42 +20,50 @@ func newTrainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "train --out DIR PATH...",
 		Short: "Fit models on your own logs",
-		Long: "Fit the technique network on the processes and scripts in logs, and on the rules' samples.\n" +
+		Long: "Fit the window models on Windows logs: a technique network, an autoencoder and DBSCAN.\n" +
 			"Attacks are what a labels file covers or, with none, what a rule of medium level or above matches.\n" +
 			"Use the result with --models DIR.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
 	}
-	flags, o := cmd.Flags(), &f.options
-	flags.StringVar(&o.Dir, "out", "", "write the model into `DIR`")
-	flags.StringArrayVar(&o.Labels, "labels", nil, "a `FILE` with the columns host, start, end and technique, or time, host and technique (repeatable)")
-	flags.StringArrayVar(&f.settings.RulePaths, "rules", nil, "expression or Sigma rules at `PATH`, added to the built-in pack (repeatable)")
-	flags.BoolVar(&f.settings.NoBuiltinRules, "no-builtin-rules", false, "leave out the built-in pack and its samples")
-	flags.StringVar(&f.scrub, "scrub", "", "hide text that matches `REGEXP` from the model, such as the folder of a test tool")
-	flags.Uint64Var(&o.Seed, "seed", 1, "the seed of all random choices")
-	flags.BoolVar(&f.baseline, "baseline", false, "fit the baseline on the logs' quiet windows, in place of the technique network")
-	registerDecodeFlags(cmd, &o.Source.Options)
-	for _, name := range []string{"labels", "scrub", "seed"} {
+	f.registerInput(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.Dir, "out", "", "write the models into `DIR`")
+	flags.BoolVar(&f.text, "text", false, "fit the network that reads each process and script, in place of the window models")
+	flags.StringVar(&f.scrub, "scrub", "", "with --text, hide what matches `REGEXP` from the model, such as the folder of a test tool")
+	flags.BoolVar(&f.baseline, "baseline", false, "fit the baseline that a scan would, in place of the window models")
+	for _, name := range f.registerModels(cmd) {
+		cmd.MarkFlagsMutuallyExclusive("baseline", "text", name)
+	}
+	for _, name := range []string{"labels", "seed"} {
 		cmd.MarkFlagsMutuallyExclusive("baseline", name)
 	}
 	return cmd
 }
 
-func (f *trainFlags) run(cmd *cobra.Command, paths []string) (err error) {
-	o := f.options
-	if o.Dir == "" {
-		return wrongCallf("--out DIR must say where the model goes")
+func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
+	o := f.options.Options
+	o.Logs, o.Source.Stdin, o.Log, o.Seed = paths, cmd.InOrStdin(), cmd.ErrOrStderr(), f.settings.Seed
+	switch {
+	case o.Dir == "":
+		return wrongCallf("--out DIR must say where the models go")
+	case f.text:
+		return f.runText(cmd, o)
+	case f.scrub != "":
+		return wrongCallf("--scrub needs --text")
+	case f.baseline:
+		return train.Baseline(cmd.Context(), o, f.options.Pipeline)
 	}
+	return f.runWindows(cmd, paths)
+}
+
+func (f *trainFlags) runText(cmd *cobra.Command, o train.Options) (err error) {
 	if f.scrub != "" {
 		if o.Scrub, err = regexp.Compile(f.scrub); err != nil {
 			return wrongCallf("--scrub: %w", err)
 		}
 	}
-	o.Logs, o.Source.Stdin, o.Log = paths, cmd.InOrStdin(), cmd.ErrOrStderr()
-	if f.baseline {
-		return train.Baseline(cmd.Context(), o, f.settings)
-	}
-	loaded, err := load.Rules(f.settings.RulePaths, !f.settings.NoBuiltinRules)
+	loaded, err := load.Rules(f.options.Pipeline.RulePaths, !f.options.Pipeline.NoBuiltinRules)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (r *Runner) advance(touched []*track, round *round, now time.Time) {
 
 func (r *Runner) score(t *track, before evidence.Millis) {
 	scored := t.Scored
-	if t.Score(before, r.learner.baselineFor) {
+	if t.Score(before, r.learner.baselineFor, r.Engine.Site) {
 		r.tracks.stale[t] = struct{}{}
 	}
 	if t.Scored != scored {

@@ -46,6 +46,7 @@ type schedule struct {
 
 func newLearner(engine *pipeline.Engine, lateness evidence.Millis) *learner {
 	l := &learner{schedule: schedule{evidence.Beginning, evidence.Beginning, evidence.Beginning, false}, lateness: lateness}
+	l.Sample.Forgets = true
 	if engine.Models != nil {
 		l.Current = engine.Models.Baseline
 		l.learns = l.Current == nil

@@ -4,10 +4,13 @@
 package pipeline
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/valence-siem/valence/mlscore"
+	"github.com/valence-siem/valence/mlscore/prepare"
+	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/window"
@@ -32,6 +35,8 @@ type Engine struct {
 	RuleCount    int
 	SkippedRules []rules.Problem
 	Models       *mlscore.Models // nil when models are off
+	Site         *site.Model     // the models' own, or nil
+	Fields       prepare.Plan    // those whose values panes count
 	Ranker       alert.Ranker
 	Shape        window.Shape
 	Settings     Settings
@@ -71,8 +76,14 @@ func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
 	default:
 		engine.Models, err = mlscore.Embedded()
 	}
-	engine.Ranker.ModelsOn = engine.Models != nil
-	return engine, err
+	if engine.Ranker.ModelsOn = engine.Models != nil; err != nil || engine.Models == nil || engine.Models.Site == nil {
+		return engine, err
+	}
+	engine.Site, engine.Fields = engine.Models.Site, engine.Models.Site.Plan()
+	if trained := engine.Site.Length; trained.Milliseconds() != int64(s.Shape.Length) {
+		return nil, fmt.Errorf("%s: the window models were trained on windows of another length\nhint: add --window %v", s.ModelDir, trained)
+	}
+	return engine, nil
 }
 
 // ReloadRules returns a copy of the engine with the rule files as they are now.

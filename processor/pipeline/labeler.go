@@ -8,6 +8,7 @@ import (
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -27,6 +28,7 @@ type Labeler struct {
 	matcher     *match.Matcher
 	scorer      *mlscore.Scorer // nil when models are off
 	counter     feature.Counter
+	values      *prepare.Counter
 	labels      map[*rules.Rule]*evidence.Label
 	keepMatches bool
 	labelled    []*alert.Labelled
@@ -35,6 +37,7 @@ type Labeler struct {
 // NewLabeler returns a labeler. With keepMatches, it also copies each matched event for TakeLabelled.
 func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
 	l := &Labeler{Cells: en.Rules.NewCollector(), matcher: en.Rules.Rules.NewMatcher(), labels: map[*rules.Rule]*evidence.Label{}, keepMatches: keepMatches}
+	l.values = en.Fields.NewCounter()
 	if en.Models != nil {
 		l.scorer = en.Models.NewScorer()
 	}
@@ -47,6 +50,7 @@ func (l *Labeler) Event(e *mappings.Event) {
 	pane := l.Panes.PaneFor(e)
 	l.Tally.checkClock(e, pane)
 	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
+	l.values.Count(e, &pane.Values)
 	var finding mlscore.Finding
 	var suspicious bool
 	if l.scorer != nil {

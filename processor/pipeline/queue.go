@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/timeline"
@@ -12,11 +13,11 @@ import (
 
 // Alerts returns the scan's whole queue, best first.
 func (s *Scan) Alerts() ([]*alert.Alert, error) {
-	site, err := s.Baseline()
+	fitted, err := s.Baseline()
 	if err != nil {
 		return nil, err
 	}
-	q := queue{ranker: s.engine.Ranker, baselineFor: func(window.Window) *baseline.Baseline { return site }}
+	q := queue{ranker: s.engine.Ranker, trained: s.engine.Site, baselineFor: func(window.Window) *baseline.Baseline { return fitted }}
 	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
 		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
 	})
@@ -52,6 +53,7 @@ func (s *Scan) Windows(visit func(window.Window)) error {
 type queue struct {
 	ranker      alert.Ranker
 	baselineFor timeline.BaselineFor
+	trained     *site.Model
 	alerts      []*alert.Alert
 }
 
@@ -71,7 +73,7 @@ func (q entityQueue) Finish() {
 }
 
 func (q entityQueue) advance(before evidence.Millis) {
-	q.timeline.Score(before, q.baselineFor)
+	q.timeline.Score(before, q.baselineFor, q.trained)
 	q.rank(q.timeline.Seal(before))
 }
 

@@ -5,6 +5,7 @@ package timeline
 import (
 	"slices"
 
+	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -44,7 +45,7 @@ func (t *Timeline) Add(p *window.Pane) {
 
 // Score rates the windows that start before a time and have changed since they
 // were last rated. It reports whether that, or new traffic, may have changed an episode.
-func (t *Timeline) Score(before evidence.Millis, baselineFor BaselineFor) (changed bool) {
+func (t *Timeline) Score(before evidence.Millis, baselineFor BaselineFor, trained *site.Model) (changed bool) {
 	changed, t.Unjudged = t.Unjudged, false
 	if before <= t.Scored {
 		return changed
@@ -53,9 +54,13 @@ func (t *Timeline) Score(before evidence.Millis, baselineFor BaselineFor) (chang
 	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.Window >= t.Scored && a.Window < before })
 	changed = changed || len(t.Anomalies) < held
 	var judge windowJudge
+	own := siteJudge{model: trained}
 	for w := range t.Panes.Windows(t.Shape, t.Scored, before) {
 		if anomaly := judge.anomaly(w, baselineFor(w)); anomaly != nil {
 			t.Anomalies, changed = append(t.Anomalies, anomaly), true
+		}
+		if found := own.anomalies(w); len(found) > 0 {
+			t.Anomalies, changed = append(t.Anomalies, found...), true
 		}
 	}
 	t.Scored = before

@@ -4,6 +4,7 @@ package window
 
 import (
 	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -22,6 +23,7 @@ type Pane struct {
 	First, Last evidence.Millis
 	Features    feature.Counts
 	Traffic     traffic.Minute
+	Values      prepare.Counts `cbor:",omitempty"` // counted only for a site's own window models
 	Evidence    evidence.Set
 }
 
@@ -35,6 +37,7 @@ func (p *Pane) Merge(other *Pane) {
 	p.Host = max(p.Host, other.Host)
 	p.extend(other.Events, other.First, other.Last)
 	p.Features.Merge(&other.Features)
+	p.Values.Merge(other.Values)
 	p.Traffic.Merge(&other.Traffic)
 	for _, e := range other.Evidence {
 		p.Evidence.Add(e)
@@ -55,5 +58,5 @@ func (p *Pane) extend(events int64, first, last evidence.Millis) {
 // Bytes estimates the memory that the pane holds.
 func (p *Pane) Bytes() int {
 	const paneBytes = 256
-	return paneBytes + p.Features.Bytes() + p.Traffic.Bytes() + p.Evidence.Bytes()
+	return paneBytes + p.Features.Bytes() + p.Values.Bytes() + p.Traffic.Bytes() + p.Evidence.Bytes()
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/mlscore/feature"
+	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/processor/evidence"
 )
 
@@ -89,6 +90,14 @@ func (w Window) Features() *feature.Counts {
 		sum.Merge(&p.Features)
 	}
 	return &sum
+}
+
+// Values sums the panes' values.
+func (w Window) Values() (sum prepare.Counts) {
+	for _, p := range w.Panes {
+		sum.Merge(p.Values)
+	}
+	return sum
 }
 
 // Quiet reports whether no rule or model has found anything notable in the window.

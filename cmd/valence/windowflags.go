@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/valence-siem/valence/mlscore/site"
+	"github.com/valence-siem/valence/processor/train"
+	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/rules"
+)
+
+// windowFlags are those of the window models, which train and evaluate share.
+type windowFlags struct {
+	options               train.WindowOptions
+	settings              site.Settings
+	length, step          time.Duration
+	from, to, hours       string
+	level, format, layers string
+	autoencoders          []string
+}
+
+// registerInput adds the flags that every kind of training has.
+func (f *windowFlags) registerInput(cmd *cobra.Command) {
+	f.settings = site.Defaults()
+	flags, o := cmd.Flags(), &f.options
+	flags.StringArrayVar(&o.Labels, "labels", nil, "a `FILE` with the columns time, host and technique, or start and end for time (repeatable)")
+	flags.StringArrayVar(&o.Pipeline.RulePaths, "rules", nil, "expression or Sigma rules at `PATH`, added to the built-in pack (repeatable)")
+	flags.BoolVar(&o.Pipeline.NoBuiltinRules, "no-builtin-rules", false, "leave out the built-in pack")
+	flags.Uint64Var(&f.settings.Seed, "seed", f.settings.Seed, "the seed of all random choices")
+	registerDecodeFlags(cmd, &o.Source.Options)
+}
+
+// registerModels adds the flags that only the window models have, and returns their names.
+func (f *windowFlags) registerModels(cmd *cobra.Command) (names []string) {
+	flags, s := cmd.Flags(), &f.settings
+	named := func(name string) string {
+		names = append(names, name)
+		return name
+	}
+	f.level, f.format = "medium", "table"
+	flags.StringVar(&f.from, named("from"), "", "use the events from this `TIME` or date on")
+	flags.StringVar(&f.to, named("to"), "", "use the events up to this `TIME` or date")
+	flags.DurationVar(&f.length, named("window"), window.DefaultLength, "the length of a window")
+	flags.DurationVar(&f.step, named("window-step"), window.DefaultStep, "how often a window starts")
+	flags.Var(choice(&f.level, "informational", "low", "medium", "high", "critical"), named("level"), "with no --labels, the lowest level of rule that labels a window")
+	flags.StringVar(&f.hours, named("quiet-hours"), "", "learn what is normal from these `HOURS`, such as 16:00-06:00 (default: the windows with no detection)")
+	flags.IntVar(&s.Fields, named("fields"), s.Fields, "keep the `N` most influential fields; 0 keeps all")
+	flags.StringVar(&f.layers, named("layers"), s.Network.String(), "the `SIZES` of the technique network's hidden layers")
+	flags.Var(choice(&s.Targets, site.Presence, site.Counts), named("targets"), "what the technique network learns to give")
+	flags.StringArrayVar(&f.autoencoders, named("autoencoder"), []string{s.Autoencoders[0].String()}, "the `SIZES` of the autoencoder's hidden layers (repeatable; the first is saved)")
+	flags.IntVar(&s.Epochs, named("epochs"), s.Epochs, "train each network for at most `N` epochs")
+	flags.IntVar(&s.Patience, named("patience"), s.Patience, "stop after `N` epochs with no better validation loss; 0 never stops early")
+	flags.Float32Var(&s.Epsilon, named("epsilon"), 0, "DBSCAN's `DISTANCE` (default automatic)")
+	flags.IntVar(&s.MinSize, named("min-size"), s.MinSize, "DBSCAN's minimum size `N`")
+	flags.Var(choice(&f.format, "table", "json"), named("format"), "how to print the report")
+	cmd.MarkFlagsMutuallyExclusive("labels", "level")
+	return names
+}
+
+func (f *windowFlags) parse() (err error) {
+	o, s := &f.options, &f.settings
+	o.Level, _ = rules.ParseLevel(f.level)
+	if o.Pipeline.Shape, err = window.NewShape(f.length, f.step); err != nil {
+		return err
+	}
+	if o.Range, err = train.ParseRange(f.from, f.to, cmp.Or(o.Source.Zone, time.UTC)); err != nil {
+		return err
+	}
+	if f.hours != "" {
+		if o.QuietHours, err = train.ParseHours(f.hours); err != nil {
+			return err
+		}
+	}
+	if s.Network, err = site.ParseLayers(f.layers); err != nil {
+		return err
+	}
+	s.Autoencoders = make([]site.Layers, len(f.autoencoders))
+	for i, sizes := range f.autoencoders {
+		if s.Autoencoders[i], err = site.ParseLayers(sizes); err != nil {
+			return err
+		}
+	}
+	return s.Check()
+}
+
+func (f *windowFlags) runWindows(cmd *cobra.Command, paths []string) error {
+	if err := f.parse(); err != nil {
+		return wrongCall{err}
+	}
+	f.options.Logs, f.options.Log = paths, cmd.ErrOrStderr()
+	report, err := train.Windows(cmd.Context(), f.options, f.settings)
+	if err != nil {
+		return err
+	}
+	if f.format == "json" {
+		return report.WriteJSON(cmd.OutOrStdout())
+	}
+	return report.WriteTables(cmd.OutOrStdout())
+}

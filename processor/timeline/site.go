@@ -1,0 +1,60 @@
+package timeline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/prepare"
+	"github.com/valence-siem/valence/mlscore/site"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// A siteJudge rates consecutive windows with a site's own trained models.
+type siteJudge struct {
+	model   *site.Model // may be nil
+	panes   window.Series
+	verdict site.Verdict
+}
+
+func (j *siteJudge) anomalies(w window.Window) (found []*evidence.Anomaly) {
+	if j.model == nil || w.Entity().Family != mappings.Windows {
+		return nil
+	}
+	if !slices.Equal(w.Panes, j.panes) {
+		j.panes, j.verdict = w.Panes, j.model.Judge(w.Values())
+	}
+	if techniques := j.verdict.Techniques; len(techniques) > 0 {
+		chance := float64(techniques[0].Score)
+		found = append(found, explained(w, j.verdict.Signs, "its activity resembles "+techniques[0].ID+" in this site's training logs", &evidence.Verdict{
+			Model: "site_network", Title: "Activity like this site's earlier attacks", Score: chance, Chance: chance, Techniques: techniques,
+		}))
+	}
+	if score := float64(j.verdict.Anomaly); score > 0 {
+		found = append(found, explained(w, j.verdict.Why, "its activity is unlike this site's training logs", &evidence.Verdict{
+			Model: "site_anomaly", Title: "Activity unlike this site's training logs", Score: score, Chance: anomalyChance(score),
+		}))
+	}
+	return found
+}
+
+// explained completes a verdict with its reasons, and pins it to the minute that has most of them.
+func explained(w window.Window, why []site.Reason, clause string, v *evidence.Verdict) *evidence.Anomaly {
+	for _, reason := range why[:min(len(why), maxReasons)] {
+		v.Features = append(v.Features, reason.Name)
+	}
+	if v.Example, v.Reason = strings.Join(v.Features, "; "), clause; len(why) > 0 {
+		v.Reason += " (" + v.Example + ")"
+	}
+	return pin(v, w, likeliestCause(w.Panes, func(p *window.Pane) float32 { return valueShare(p.Values, why) }))
+}
+
+func valueShare(values prepare.Counts, why []site.Reason) (share float32) {
+	for _, reason := range why {
+		if values.Has(reason.ID) {
+			share += reason.Share
+		}
+	}
+	return share
+}
