@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/decode/stamp"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/window"
@@ -47,6 +48,8 @@ func (f *engineFlags) load(cmd *cobra.Command) (*pipeline.Engine, error) {
 
 func registerDecodeFlags(cmd *cobra.Command, o *decode.Options) {
 	cmd.Flags().Var(zoneFlag{&o.Zone}, "timezone", "the zone of stamps in local time, such as Europe/Paris or +02:00 (default UTC)")
+	cmd.Flags().Var(choice(&o.DateOrder, stamp.DayFirst, stamp.MonthFirst), "date-order",
+		"how to read dates such as 03/04/2024 in a file that does not settle it")
 }
 
 type zoneFlag struct{ zone **time.Location }

@@ -16,7 +16,7 @@ func TestRefusalNamesWhatTheFileIs(t *testing.T) {
 		`{"ts":1700000000,"msg":"started"}`:        "no whole JSON object",
 		strings.ReplaceAll(zeekLog(2), "\n", "\r"): "CR alone",
 		"<Events><Event>":                          "XML",
-		"Level,Date and Time,Source,Event ID":      "CSV",
+		"name,size,owner,kind":                     "CSV",
 		"1700000000.123456\tC1\t10.0.0.1":          "#fields",
 		"\x7fELF\x00\x01":                          "binary",
 		strings.Repeat("some prose\n", 50000):      "expected Windows events",

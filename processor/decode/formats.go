@@ -1,9 +1,12 @@
 package decode
 
 import (
+	"github.com/valence-siem/valence/processor/decode/csvlog"
+	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/evtx"
 	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/jsonlog"
+	"github.com/valence-siem/valence/processor/decode/splunk"
 	"github.com/valence-siem/valence/processor/decode/zeektsv"
 )
 
@@ -13,6 +16,9 @@ func formats() []format.Format {
 	return []format.Format{
 		evtx.Format(),
 		zeektsv.Format(),
+		csvlog.Format(),
+		splunk.Format(),
+		eventxml.Format(),
 		jsonlog.Documents(),
 		jsonlog.Lines(),
 	}

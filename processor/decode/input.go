@@ -46,6 +46,14 @@ func newInput(source io.Reader, head []byte, offset int64) *input {
 	return in
 }
 
+// asUTF8 reads a source that starts with head, where offsets do not matter.
+func asUTF8(source io.Reader, head []byte) io.Reader {
+	if order, ok := byteOrders[string(head)]; ok {
+		return unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Reader(source)
+	}
+	return source
+}
+
 var byteOrders = map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian}
 
 // fill reads until the window holds size bytes or the source has no more.

@@ -14,6 +14,9 @@ const stateVersion = 1
 
 // prepare makes the input and, when resuming, the splitter.
 func (r *Reader) prepare() (err error) {
+	if r.splitter == nil {
+		r.file.Again = again(r.file.Path)
+	}
 	if r.splitter == nil && len(r.at.State) > 0 {
 		if err := r.restore(); err != nil {
 			return err

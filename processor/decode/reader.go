@@ -21,6 +21,7 @@ type Reader struct {
 	stream   io.Reader   // the file, if it is read once
 	followed io.ReaderAt // the file, if it may grow
 	finished bool        // the end of the data is the end of the file
+	idle     bool        // the followed file has not grown for a while
 	release  func()      // returns the stream's decompressor
 	err      error       // what ended the stream
 
@@ -53,6 +54,20 @@ func Follow(f io.ReaderAt, path string, from Position, o Options) *Reader {
 // Finish says that a followed file will not grow, so that Next also yields a
 // last record with no line end.
 func (r *Reader) Finish() { r.finished = true }
+
+// HoldsBack reports whether the format is one that NextIdle may give more of.
+func (r *Reader) HoldsBack() bool {
+	_, ok := r.splitter.(format.Idler)
+	return ok
+}
+
+// NextIdle is Next for a followed file that has not grown for a while. It also
+// yields a last record that looks whole, in a format where nothing marks its end.
+func (r *Reader) NextIdle() (Chunk, error) {
+	r.idle = true
+	defer func() { r.idle = false }()
+	return r.Next()
+}
 
 // Next returns the next chunk, or io.EOF. Any other error names the file, and
 // comes after all the whole records that precede the fault.
@@ -98,10 +113,12 @@ func (r *Reader) next() (Chunk, error) {
 		if rereader, ok := r.splitter.(format.Rereader); ok && r.followed != nil {
 			return r.reread(rereader)
 		}
-		if chunk := r.split(); chunk != nil {
-			return chunk, nil
-		}
+		chunk, refusal := r.split()
 		switch {
+		case chunk != nil:
+			return chunk, nil
+		case refusal != nil && (len(r.in.data) >= maxWindowBytes || errors.Is(r.in.err, io.EOF)):
+			return nil, refusal
 		case len(r.in.data) >= maxWindowBytes:
 			r.skipping = errLineTooLong
 		case r.in.err != nil:
@@ -114,19 +131,22 @@ func (r *Reader) next() (Chunk, error) {
 // final reports whether the window reaches the very end of the file.
 func (r *Reader) final() bool { return r.finished && errors.Is(r.in.err, io.EOF) }
 
-func (r *Reader) split() Chunk {
+func (r *Reader) split() (_ Chunk, refusal error) {
 	if r.splitter == nil || len(r.in.data) == 0 {
-		return nil
+		return nil, nil
 	}
 	cut := r.splitter.Split(r.in.data, r.final())
+	if idler, ok := r.splitter.(format.Idler); ok && r.idle && cut.Bytes == 0 && errors.Is(r.in.err, io.EOF) {
+		cut = idler.SplitIdle(r.in.data)
+	}
 	switch {
 	case cut.Bytes > 0:
-		return r.chunk(r.in.take(cut.Bytes), cut)
-	case r.final():
+		return r.chunk(r.in.take(cut.Bytes), cut), nil
+	case r.final() && cut.Err == nil:
 		recycle(r.in.take(len(r.in.data)))
-		return r.skipped(fmt.Errorf("%w: the file ends inside it", format.ErrMalformed))
+		return r.skipped(fmt.Errorf("%w: the file ends inside it", format.ErrMalformed)), nil
 	}
-	return nil
+	return nil, cut.Err
 }
 
 func (r *Reader) reread(rereader format.Rereader) (Chunk, error) {

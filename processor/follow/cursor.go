@@ -9,6 +9,7 @@ import (
 
 // A cursor is a log's open file. It outlasts the file's renaming and deletion.
 type cursor struct {
+	idled bool // the reader has been told that the file is quiet
 	*content
 	from     *file
 	reader   *decode.Reader
@@ -57,11 +58,11 @@ func (l *log) checkCursor() {
 	info, err := c.file.Stat()
 	switch {
 	case err != nil || info.Size() != c.size:
-		if l.Unread, c.grew = true, now; err == nil {
+		if l.Unread, c.grew, c.idled = true, now, false; err == nil {
 			c.size = info.Size()
 		}
 	case l.Unread || now.Sub(c.grew) < quietTime:
-	case c.size > l.Position.Offset && !l.live():
+	case c.size > l.Position.Offset && !l.live(), l.holdsBack():
 		l.Unread = true // for its last line
 	default:
 		// Having read a deleted file to its end, we know that nothing is missing.
@@ -74,7 +75,7 @@ func (l *log) closeCursor() {
 	if l.cursor == nil {
 		return
 	}
-	if from := l.cursor.from; l.Unread && from.log == l {
+	if from := l.cursor.from; (l.Unread || l.holdsBack()) && from.log == l {
 		from.pending = true
 	}
 	l.cursor.close()

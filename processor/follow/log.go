@@ -90,6 +90,12 @@ func (l *log) read() (decode.Chunk, error) {
 		c.reader.Finish()
 		chunk, err = c.reader.Next()
 	}
+	if errors.Is(err, io.EOF) && l.holdsBack() && l.follower.now().Sub(c.grew) >= quietTime {
+		if info, statErr := c.file.Stat(); statErr == nil && info.Size() == c.size { // still quiet
+			c.idled = true
+			chunk, err = c.reader.NextIdle()
+		}
+	}
 	if c.midway = err == nil; err != nil {
 		return nil, err
 	}
@@ -130,6 +136,12 @@ func (l *log) verify(c *content) error {
 		l.Head = h
 	}
 	return nil
+}
+
+// holdsBack reports whether the end of the file may be a record that only quiet shows to be whole.
+func (l *log) holdsBack() bool {
+	c := l.cursor
+	return c != nil && !c.idled && c.reader.HoldsBack() && !c.compressed() && c.size > l.Position.Offset
 }
 
 // over reports whether a last line without its newline will never get one.

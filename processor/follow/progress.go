@@ -35,7 +35,7 @@ func (f *Follower) Progress() []byte {
 	}
 	for i, l := range f.logs {
 		for _, file := range l.files {
-			p.Files = append(p.Files, savedFile{file, i, file.pending || file.retry || l.Unread})
+			p.Files = append(p.Files, savedFile{file, i, file.pending || file.retry || l.Unread || l.holdsBack()})
 		}
 	}
 	for _, file := range f.files {

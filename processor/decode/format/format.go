@@ -103,7 +103,7 @@ type Cut struct {
 	Bytes   int
 	Lines   int64 // or records, where the format has no lines
 	Decoder Decoder
-	Err     error // why the rest of the file cannot be read; the block is then empty
+	Err     error // why there is no block; it ends the file if no more data can be had
 }
 
 // A Decoder turns a block into events. Blocks of one file are decoded at the

@@ -9,6 +9,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/message"
 	"github.com/valence-siem/valence/processor/decode/splunk"
@@ -53,6 +54,7 @@ type record struct {
 	texts    []string
 	messages message.Parser
 	raw      splunk.Parser
+	xml      eventxml.Parser
 
 	quirks
 }

@@ -53,12 +53,16 @@ func hasUnnamedData(channel string) bool {
 		strings.EqualFold(channel, "MSExchange Management")
 }
 
-// Begin frees the values of earlier calls to AddLabelled.
-func (p *Parser) Begin() { p.scratch = p.scratch[:0] }
+// HasLabel reports whether an identified event's message has a label, spelled as Splunk does.
+func HasLabel(h *mappings.Header, label string) bool {
+	l := layoutOf(h)
+	return l != nil && l.byColumn[label] != nil
+}
 
 // AddLabelled adds the fields that an identified event's message shows under a
 // label, spelled as Splunk does (Account_Name). Where the label comes more than
 // once, text has a line for each. It reports whether the event has the label.
+// Calls for one event follow one to AddFields, and keep each other's values.
 func (p *Parser) AddLabelled(e *mappings.Event, label, text string) bool {
 	l := layoutOf(&e.Header)
 	if l == nil {

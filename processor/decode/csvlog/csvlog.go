@@ -1,0 +1,123 @@
+// Package csvlog reads Windows events exported as CSV by Splunk, Event Viewer,
+// Microsoft Sentinel, EvtxECmd and PowerShell. The header's names tell which.
+package csvlog
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/stamp"
+)
+
+// Format describes CSV to the reader.
+func Format() format.Format {
+	return format.Format{
+		Name: "csv",
+		Detect: func(head []byte, _ format.File) bool {
+			h, _ := findHeader(format.View(head), true)
+			return h != nil
+		},
+		Open: open,
+	}
+}
+
+// state is what a splitter has learnt so far.
+type state struct {
+	Header    []byte
+	Separator byte
+	Order     stamp.Order
+	OrderFree bool   // the stamps do not depend on one
+	Oversized string // stands for the start of a row that is being passed over
+}
+
+type splitter struct {
+	state
+	file   format.File
+	header *header
+	row    row
+}
+
+func open(file format.File, saved []byte) (format.Splitter, error) {
+	s := &splitter{file: file}
+	if len(saved) == 0 {
+		return s, nil
+	}
+	if err := cbor.Unmarshal(saved, &s.state); err != nil {
+		return nil, fmt.Errorf("saved place in CSV: %w", err)
+	}
+	s.header = readHeader(string(s.Header), s.Separator)
+	return s, nil
+}
+
+func (s *splitter) State() []byte {
+	saved, _ := cbor.Marshal(s.state) // bytes and text always encode
+	return saved
+}
+
+func (s *splitter) Split(data []byte, final bool) format.Cut {
+	text := format.View(data)
+	if s.Oversized != "" {
+		return s.passOver(text, final)
+	}
+	d := &decoder{header: s.header, file: s.file}
+	if d.header == nil {
+		if d.header, d.start = findHeader(text, final); d.header == nil {
+			return format.Cut{}
+		}
+	}
+	end := d.start
+	for length := 1; length > 0 && end < len(text); end += length {
+		length = s.row.scan(text[end:], d.separator, final)
+	}
+	if end == 0 && len(text) >= format.MaxRecordBytes {
+		return s.passOver(text, final)
+	}
+	if err := s.settleOrder(d.header, text[d.start:end], len(text) >= format.MaxRecordBytes); err != nil {
+		return format.Cut{Err: err}
+	}
+	if s.header == nil {
+		s.header, s.Header, s.Separator = d.header, []byte(d.line), d.separator
+	}
+	if d.order = s.Order; d.order == "" {
+		d.order = s.file.DateOrder
+	}
+	return cut(text[:end], d)
+}
+
+func cut(text string, d format.Decoder) format.Cut {
+	return format.Cut{Bytes: len(text), Lines: int64(strings.Count(text, "\n")), Decoder: d}
+}
+
+// passOver goes through an oversized row, so that no line inside it is taken for a record.
+func (s *splitter) passOver(text string, final bool) format.Cut {
+	lead := s.Oversized
+	report := oversized{path: s.file.Path, reported: lead != ""}
+	if length := s.row.scan(lead+text, s.Separator, final); length > 0 {
+		s.Oversized = ""
+		return cut(text[:length-len(lead)], report)
+	}
+	// Stopping at a quote or a separator would lose what it means.
+	text = strings.TrimRight(text, `" `+string(s.Separator))
+	if text == "" {
+		return format.Cut{}
+	}
+	s.row.scan(lead+text, s.Separator, true)
+	if s.Oversized = "x"; s.row.unclosed {
+		s.Oversized = `"x`
+	}
+	return cut(text, report)
+}
+
+type oversized struct {
+	path     string
+	reported bool
+}
+
+func (o oversized) Decode(b format.Block, v format.Visitor) {
+	if !o.reported {
+		v.Skip(format.Skip{Path: o.path, Line: b.FirstLine, Cause: format.ErrOversized})
+	}
+}
