@@ -65,6 +65,19 @@ func (f *file) read() {
 		f.nodes = nil
 		f.reportNoRules()
 	}
+	f.parseEarly()
+}
+
+// parseEarly frees a Sigma file's syntax tree at once. A skipped rule may only
+// lack a placeholder's list, so its file waits until the lists are known.
+func (f *file) parseEarly() {
+	if len(f.nodes) == 0 || slices.ContainsFunc(f.nodes, func(n ast.Node) bool { return !isSigma(n) }) {
+		return
+	}
+	trial := *f
+	if trial.parse(); trial.skipped == nil {
+		*f = trial
+	}
 }
 
 func (f *file) reportNoRules() {

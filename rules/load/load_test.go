@@ -129,3 +129,13 @@ func TestTheManualsRulesPassTheirSamples(t *testing.T) {
 		}
 	}
 }
+
+func TestPlaceholderFindsAListInAnotherFile(t *testing.T) {
+	rule := loadRule(t, "r", map[string]string{
+		"a.yml": strings.Replace(sigma("r", "windows"), "Image: a", "Image|expand: '%Admin Tools%'", 1),
+		"z.yml": "lists: {admin_tools: [x, y]}",
+	})
+	if want := "Image in ['x', 'y']"; rule.When != want {
+		t.Errorf("got %s, want %s", rule.When, want)
+	}
+}
