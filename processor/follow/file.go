@@ -32,6 +32,7 @@ type file struct {
 	log     *log
 	info    os.FileInfo
 	changed time.Time // by our clock, which a share's need not agree with
+	due     time.Time // before which doubt alone is no reason to look inside
 	pending bool      // it may hold bytes beyond its log's position
 	retry   bool      // reading it failed, so it is pending again after the next look
 }
@@ -66,7 +67,7 @@ func (f *Follower) refreshRegular(file *file, info os.FileInfo) error {
 		file.Unended = false
 		f.options.Log.Warn("possible gap: an archive is cut short or damaged", zap.String("path", file.Path))
 	}
-	if !changed && !file.Doubtful {
+	if !changed && (!file.Doubtful || f.now().Before(file.due)) {
 		file.info = info
 		return nil
 	}
@@ -88,8 +89,11 @@ func (f *Follower) refreshRegular(file *file, info os.FileInfo) error {
 	if changed || file.retry || file.log != before.log || c.ring && !file.Compressed {
 		file.pending, file.retry = kin == holder, false
 	}
-	if !file.Compressed && f.now().Sub(c.info.ModTime()).Abs() < stampGrain || c.mayChangeUnseen() {
+	if !file.Compressed && f.now().Sub(c.info.ModTime()).Abs() < stampGrain {
 		file.Doubtful = true
+	}
+	if c.mayChangeUnseen() {
+		file.Doubtful, file.due = true, f.now().Add(ringInterval)
 	}
 	if file.log != nil && !file.Compressed && !c.ring {
 		file.log.Seen = max(file.log.Seen, file.Size)

@@ -3,6 +3,7 @@ package follow
 import (
 	"errors"
 	"io"
+	"time"
 
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/decode/evtx"
@@ -10,6 +11,9 @@ import (
 
 // A Windows event log is a ring: its header changes with every write, and its oldest records are
 // overwritten. So a file holds such a log if it has the last record that was read.
+
+// ringInterval is the time between looks into a log that Windows has open.
+const ringInterval = 2 * time.Second
 
 func readRingHead(c *content) (head, error) {
 	first, err := evtx.Fingerprint(c)

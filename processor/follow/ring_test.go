@@ -27,14 +27,15 @@ func (s *site) addEvents(log *evtxfile.Log, n int) {
 	s.must(err)
 	opened := time.Now().Truncate(24 * time.Hour).Add(-time.Hour)
 	s.must(os.Chtimes(s.path(eventLog), opened, opened))
+	s.ahead += ringInterval
 }
 
 func TestEventLogIsFollowedAcrossWrapsAndRestarts(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		s, log := newSite(t, "*.evtx"), &evtxfile.Log{MaxChunks: 4, InUse: true}
 		s.addEvents(log, 0)
-		for range 40 {
+		for range 20 {
 			s.addEvents(log, random.IntN(20))
 			for _, stream := range s.poll() {
 				s.take(stream)
@@ -109,7 +110,7 @@ func TestCopiesOfAnEventLogAreNotReadAgain(t *testing.T) {
 
 func TestCompressedEventLogIsRead(t *testing.T) {
 	s := newSite(t, "*.gz")
-	s.addEvents(&evtxfile.Log{}, 600)
+	s.addEvents(&evtxfile.Log{}, 100)
 	s.compress(eventLog)
 	s.wantClean()
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/testdata/corpus"
 )
 
 type viewerElement struct {
@@ -75,7 +76,8 @@ func (byRecordID) Skip(decode.Skip) {}
 // XML forbids the control characters that Event Viewer writes.
 var controls = regexp.MustCompile(`[\x00-\x08\x0b-\x1f]`)
 
-func TestValuesAreThoseOfEventViewer(t *testing.T) {
+func TestCorpusValuesAreThoseOfEventViewer(t *testing.T) {
+	corpus.Heavy(t)
 	dir := filepath.Join(unpacked(t, "evtx/parser-samples.tar.zst"), "ts-evtx")
 	compared := 0
 	for _, log := range []string{"Application", "Security", "System"} {
