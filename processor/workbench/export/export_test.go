@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -75,23 +76,27 @@ func compareRules(t *testing.T, original, copied string) {
 	}
 }
 
-func matchesOf(t *testing.T, rulePath string, logs ...string) []string {
+// matchesOf runs both sets of rules on one reading of the logs.
+func matchesOf(t *testing.T, original, copied string, logs ...string) (want, got []string) {
 	t.Helper()
-	var found []string
-	engine := office.Engine(t, pipeline.Settings{RulePaths: []string{rulePath}, NoBuiltinRules: true, NoModels: true})
-	scan, err := engine.Scan(t.Context(), pipeline.ScanOptions{Paths: logs, OnMatches: func(matches []alert.Match) error {
-		for _, m := range matches {
-			e := m.Labelled.Event
-			found = append(found, fmt.Sprintln(m.Rule.ID, m.Rule.Level, m.Rule.Techniques, e.Time, e.Path, e.Line))
-		}
-		return nil
-	}})
-	if err != nil {
+	var engines []*pipeline.Engine
+	var options []pipeline.ScanOptions
+	var found [2][]string
+	for i, path := range []string{original, copied} {
+		engines = append(engines, office.Engine(t, pipeline.Settings{RulePaths: []string{path}, NoBuiltinRules: true, NoModels: true}))
+		options = append(options, pipeline.ScanOptions{Paths: logs, OnMatches: func(matches []alert.Match) error {
+			for _, m := range matches {
+				e := m.Labelled.Event
+				found[i] = append(found[i], fmt.Sprintln(m.Rule.ID, m.Rule.Level, m.Rule.Techniques, e.Time, e.Path, e.Line))
+			}
+			return nil
+		}})
+	}
+	scans, err := pipeline.ScanTogether(t.Context(), engines, options)
+	if err := errors.Join(err, scans[0].Close(), scans[1].Close()); err != nil {
 		t.Fatal(err)
 	}
-	defer scan.Close()
-	slices.Sort(found)
-	return found
+	return slices.Sorted(slices.Values(found[0])), slices.Sorted(slices.Values(found[1]))
 }
 
 func TestCorpusImportedSigmaHQGivesTheSameMatches(t *testing.T) {
@@ -101,7 +106,7 @@ func TestCorpusImportedSigmaHQGivesTheSameMatches(t *testing.T) {
 	compareRules(t, original, copied)
 	folder := filepath.Dir(corpus.Path(t, "windows/recordings/index.tsv"))
 	logs := []string{filepath.Join(folder, "atomic"), filepath.Join(folder, "compound")}
-	want, got := matchesOf(t, original, logs...), matchesOf(t, copied, logs...)
+	want, got := matchesOf(t, original, copied, logs...)
 	if t.Logf("%d matches", len(want)); len(want) < 1000 || !slices.Equal(want, got) {
 		t.Errorf("the originals give %d matches, and the import %d that differ", len(want), len(got))
 	}
@@ -132,7 +137,7 @@ func TestCorpusImportedCorrelationsLoadBack(t *testing.T) {
 
 func TestCorrelationsAndFiltersGiveTheSameMatches(t *testing.T) {
 	const original, logs = "testdata/correlations.yml", "../../../testdata/demo/windows.jsonl.zst"
-	want, got := matchesOf(t, original, logs), matchesOf(t, imported(t, original), logs)
+	want, got := matchesOf(t, original, imported(t, original), logs)
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
