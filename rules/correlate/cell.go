@@ -51,7 +51,6 @@ func (k *Key) Compare(other *Key) int {
 
 // A Cell is all that is kept of one step's matches in one group for a minute or less.
 type Cell struct {
-	_ struct{} `cbor:",toarray"`
 	Key
 	Correlation uint64
 	Witness     Witness // its earliest event
@@ -60,7 +59,6 @@ type Cell struct {
 
 // A Point is a match. Its value is a digest or a number's bits, as the type needs.
 type Point struct {
-	_     struct{} `cbor:",toarray"`
 	Time  int64
 	Value uint64
 }
