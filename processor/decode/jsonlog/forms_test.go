@@ -65,6 +65,8 @@ var formCases = []struct{ name, line, want string }{
 	{"answers", processed("22", `"dns":{"answers":[{"type":"CNAME","data":"b"},{"type":"A","data":"10.0.0.1"}]},"sysmon.dns.status":"SUCCESS"`),
 		restored("22", "QueryResults=type:  5 b;::ffff:10.0.0.1;|QueryStatus=0")},
 	{"a Security process id", `{` + at + `"winlog":{"channel":"Security","event_id":"4688"},"process":{"pid":4660}}`, "Security||4688||0|NewProcessId=0x1234"},
+	{"Zeek counts as floats", `{"ts":1704196800,"_path":"Conn",` + ends + `,"id.resp_p":22.0,"duration":2.0}`,
+		"conn|duration=2.000000|id.orig_h=10.0.0.1|id.resp_h=::1|id.resp_p=22"},
 	{"Filebeat", ecsConn + `"network.transport":"icmp","zeek":{"session_id":"C1","connection":{"state":"S0","state_message":"x","local_orig":true,"icmp":{"type":8}}}}`,
 		"conn|conn_state=S0|duration=0.001500|id.orig_h=10.0.0.1|id.orig_p=8|id.resp_h=::1|local_orig=true|proto=icmp|uid=C1"},
 	{"Filebeat with the original", `{"event":{"dataset":"zeek.connection","original":"{\"ts\":1704196800,\"id.orig_h\":\"::1\",\"id.resp_h\":\"::1\",\"orig_bytes\":5}"}}`,

@@ -9,6 +9,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/zeek"
 )
 
 // Resolve gives a field's text as Event XML or Zeek TSV would show it.
@@ -107,7 +108,11 @@ func (r *record) number(name, text string) string {
 		if err != nil || math.Abs(value) >= 1e15 {
 			return text
 		}
-		r.scratch = strconv.AppendFloat(r.scratch, value, 'f', 6, 64)
+		decimals := 6
+		if value == math.Trunc(value) && zeek.IsCount(name) {
+			decimals = 0
+		}
+		r.scratch = strconv.AppendFloat(r.scratch, value, 'f', decimals, 64)
 		return r.madeSince(start)
 	}
 	value, ok := wholeNumber(text)

@@ -24,7 +24,7 @@ type system struct {
 func (r *record) setHeader(s system) error {
 	e := &r.event
 	heading := message.Heading{
-		Code: strings.TrimSpace(r.text(s.code)), Channel: r.text(s.channel), Provider: r.text(s.provider),
+		Code: strings.TrimSpace(r.text(s.code)), Channel: strings.TrimSpace(r.text(s.channel)), Provider: r.text(s.provider),
 		Host: r.text(s.host), RecordID: r.text(s.recordID), Level: r.text(s.level),
 	}
 	if err := heading.Fill(e); err != nil {

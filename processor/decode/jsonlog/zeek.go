@@ -2,6 +2,7 @@ package jsonlog
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/valyala/fastjson"
 
@@ -13,7 +14,7 @@ import (
 
 func (r *record) readZeek() error {
 	e := &r.event
-	e.Family, e.Channel = mappings.Zeek, r.text(r.byRole[keyZeekLog])
+	e.Family, e.Channel = mappings.Zeek, strings.ToLower(r.text(r.byRole[keyZeekLog]))
 	if e.Channel == "" {
 		var known bool
 		has := func(field string) bool { return r.get(field) != nil }

@@ -45,6 +45,15 @@ var scopes = map[string][]string{
 	"software":  {"version"},
 }
 
+// IsCount knows the common fields that hold whole numbers, which some tools write as 22.0.
+func IsCount(name string) bool {
+	switch name[strings.LastIndexByte(name, '_')+1:] {
+	case "p", "port", "bytes", "pkts", "len", "code", "id", "depth", "size", "attempts", "proto", "qtype", "qclass", "rcode", "Z", "version":
+		return true
+	}
+	return false
+}
+
 // NeedsAddresses reports whether every record of a log describes a connection.
 func NeedsAddresses(log string) bool {
 	switch strings.TrimPrefix(log, "open_") {
