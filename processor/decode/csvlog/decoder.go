@@ -64,7 +64,11 @@ func (d *decoder) Decode(b format.Block, v format.Visitor) {
 // isFiller knows the rows that are no record.
 func (h *header) isFiller(r *row) bool {
 	filled := r.filled()
-	return filled == 0 && !r.broken || filled == 1 && strings.HasPrefix(r.text(0), "#TYPE ") || h.repeats(r)
+	return filled == 0 && !r.broken || filled == 1 && isPreamble(r.text(0)) || h.repeats(r)
+}
+
+func isPreamble(cell string) bool {
+	return strings.HasPrefix(cell, "#TYPE ") || strings.HasPrefix(cell, "sep=")
 }
 
 func (d *decoder) read(w *workspace) error {

@@ -85,6 +85,9 @@ func (h *header) applyDialect() {
 
 func (h *header) fieldName(column int) string {
 	name, folded := h.names[column], h.folded[column]
+	if h.dialect == fromSentinel { // whose columns have no spaces
+		name = strings.ReplaceAll(name, " ", "")
+	}
 	switch {
 	case folded == "utctime":
 		return name

@@ -109,7 +109,7 @@ func readHeader(line string, separator byte) *header {
 	if h.column[roleRaw] < 0 && !h.hasEvents() {
 		return nil
 	}
-	h.width = len(h.names)
+	h.width = len(r.cells)
 	h.applyDialect()
 	return h
 }

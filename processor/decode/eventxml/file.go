@@ -86,7 +86,7 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	d := decoder{path: s.path, place: s.place}
 	end := len(data)
 	if !final {
-		end = wholeEvents(format.View(data))
+		end = WholeEvents(format.View(data))
 	}
 	switch {
 	case end > 0:
@@ -97,8 +97,8 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	return format.Cut{Bytes: end, Lines: int64(bytes.Count(data[:end], []byte{'\n'})), Decoder: d}
 }
 
-// wholeEvents finds the end of the last event. An end tag inside CDATA or a comment is none.
-func wholeEvents(text string) int {
+// WholeEvents finds the end of the last event. An end tag inside CDATA or a comment is none.
+func WholeEvents(text string) int {
 	end, from := 0, 0
 	for {
 		plain := text[from:]
@@ -124,6 +124,16 @@ type decoder struct {
 	path      string
 	place     place
 	oversized bool
+}
+
+// Decode visits a run of events that lies in another format's file. If it
+// starts inside a record that was reported as oversized, that rest is passed over.
+func Decode(b format.Block, path string, afterOversized bool, v format.Visitor) {
+	d := decoder{path: path, place: betweenEvents}
+	if afterOversized {
+		d.place = inOversized
+	}
+	d.Decode(b, v)
 }
 
 type workspace struct {

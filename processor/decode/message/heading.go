@@ -3,6 +3,8 @@ package message
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,19 +19,35 @@ type Heading struct {
 
 // Fill sets all of a Windows event's header but its time and place.
 func (h *Heading) Fill(e *mappings.Event) error {
-	// Tools that hold every number as a float write 4688.0.
-	code, err := strconv.ParseUint(strings.TrimSuffix(h.Code, ".0"), 10, 32)
-	if err != nil {
+	code, ok := wholeNumber(h.Code)
+	if !ok || code > math.MaxUint32 {
 		return fmt.Errorf("%w: it is %.60q", format.ErrNoEventID, h.Code)
 	}
 	e.Family = mappings.Windows
 	e.Code = int(code & 0xffff) // the upper half, where a tool leaves it in, is the qualifiers
 	e.Channel, e.Provider, e.Host, e.RecordID = h.Channel, h.Provider, h.Host, 0
 	if h.RecordID != "" {
-		e.RecordID, _ = strconv.ParseUint(strings.TrimSuffix(h.RecordID, ".0"), 10, 64)
+		e.RecordID, _ = wholeNumber(h.RecordID)
 	}
 	e.Level, e.Keywords = mappings.ParseLevel(h.Level), mappings.ParseKeywords(h.Keywords)
 	return nil
+}
+
+var inThousands = regexp.MustCompile(`^\d{1,3}([,. \x{a0}\x{202f}]\d{3})+$`)
+
+// wholeNumber also reads what a spreadsheet makes of 4688: 4,688, 4688.0 or 4.688E+03.
+func wholeNumber(text string) (uint64, bool) {
+	if n, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return n, true
+	}
+	if inThousands.MatchString(text) {
+		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), "")
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil || n < 0 || n > 1<<53 || n != math.Trunc(n) {
+		return 0, false
+	}
+	return uint64(n), true
 }
 
 // Identify replaces a provider's display name with its own, and gives an event

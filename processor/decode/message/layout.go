@@ -114,7 +114,11 @@ func (l *layout) defineSentence(pattern string) {
 	for _, piece := range pieces[1:] {
 		name, words, _ := strings.Cut(piece, "}")
 		name, free := strings.CutSuffix(name, "*")
-		l.slots = append(l.slots, slot{name: name, free: free, until: strings.TrimSpace(words)})
+		until := strings.TrimSpace(words)
+		if words == " "+until+" " && !strings.ContainsAny(until, " :") { // a lone word, which must not be found inside another
+			until = words
+		}
+		l.slots = append(l.slots, slot{name: name, free: free, until: until})
 	}
 	l.slots[0].label = strings.TrimSpace(pieces[0])
 }

@@ -4,9 +4,18 @@ package sentinel
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
+
+var ownColumns = sync.OnceValue(func() []string {
+	return strings.Fields(`TenantId SourceSystem TimeGenerated TimeCollected TimeCreated TimeCreatedUtc timestamp Computer MG
+		ManagementGroupName Type SourceComputerId EventOriginId EventID EventRecordId Channel EventLog EventSourceName
+		Provider Source Task Level Opcode Keywords EventLevel EventLevelName EventCategory EventData ParameterXml
+		Activity Account AccountType SubjectAccount TargetAccount LogonTypeName Process Correlation SystemProcessId
+		SystemThreadId SystemUserId`)
+})
 
 // Field gives the native field that a column holds, or nothing for a column that
 // Sentinel adds or derives. The Event table is the one with an EventLog column.
@@ -14,16 +23,13 @@ func Field(column string, eventTable bool) string {
 	for _, suffix := range [...]string{"_string", "_dynamic", "_int", "_long"} { // a union adds these
 		column = strings.TrimSuffix(column, suffix)
 	}
-	switch column {
-	case "RenderedDescription":
+	if column == "RenderedDescription" {
 		return "Message"
-	case "TenantId", "SourceSystem", "TimeGenerated", "TimeCollected", "TimeCreated", "TimeCreatedUtc", "timestamp",
-		"Computer", "MG", "ManagementGroupName", "Type", "SourceComputerId", "EventOriginId", "EventID", "EventRecordId",
-		"Channel", "EventLog", "EventSourceName", "Provider", "Source", "Task", "Level", "Opcode", "Keywords", "EventLevel",
-		"EventLevelName", "EventCategory", "EventData", "ParameterXml", "Activity", "Account", "AccountType",
-		"SubjectAccount", "TargetAccount", "LogonTypeName", "Process", "Correlation", "SystemProcessId",
-		"SystemThreadId", "SystemUserId":
-		return ""
+	}
+	for _, name := range ownColumns() {
+		if len(name) == len(column) && strings.EqualFold(name, column) {
+			return ""
+		}
 	}
 	if column == "UserName" && eventTable || strings.HasPrefix(column, "_") || strings.HasSuffix(column, "CustomEntity") {
 		return ""

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
@@ -15,30 +16,35 @@ import (
 const (
 	maxTitleLines = 16
 	maxStampBytes = 64
+	xmlStart      = "<Event xmlns"
 	firstKey      = "LogName="
 )
 
-// Format describes a file of classic text to the reader.
+// Format describes Splunk's raw export to the reader: classic text, events in
+// XML with no root, or both in one file.
 func Format() format.Format {
 	return format.Format{
-		Name: "splunk-classic",
+		Name: "splunk-raw",
 		Detect: func(head []byte, _ format.File) bool {
 			text := format.View(head)
 			start := nextRecord(text, 0)
+			if strings.HasPrefix(text[start:], xmlStart) {
+				return format.Blank(format.TrimLine(head[:start]))
+			}
 			return start < len(text) && strings.Count(strings.TrimSpace(text[:start]), "\n") < maxTitleLines
 		},
 		Open: func(file format.File, state []byte) (format.Splitter, error) {
 			s := &splitter{file: file}
-			if len(state) > 0 {
-				s.place, s.order = place(state[0]), stamp.Order(state[1:])
+			if len(state) > 1 {
+				s.place, s.inXML, s.order = place(state[0]), state[1] == 'x', stamp.Order(state[2:])
 			}
 			return s, nil
 		},
 	}
 }
 
-// nextRecord finds a short line with a time of day that LogName= follows, or
-// else the end of text. From is the start of a line.
+// nextRecord finds a short line with a time of day that LogName= follows, a
+// line that starts an event in XML, or else the end of text. From is the start of a line.
 func nextRecord(text string, from int) int {
 	candidate := -1
 	for from < len(text) {
@@ -50,6 +56,8 @@ func nextRecord(text string, from int) int {
 		case line[0] == '\t':
 			candidate = -1
 		case line[0] == '\r' || line[0] == '\n':
+		case strings.HasPrefix(strings.TrimPrefix(line, format.ByteOrderMark), xmlStart):
+			return from + strings.IndexByte(line, '<')
 		case candidate >= 0 && len(line) >= len(firstKey) && strings.EqualFold(line[:len(firstKey)], firstKey):
 			return candidate
 		case length <= maxStampBytes && strings.IndexByte(line, ':') > 0:
@@ -64,10 +72,13 @@ func nextRecord(text string, from int) int {
 
 // recordEnd finds the end of the record that starts at start.
 func recordEnd(text string, start int) int {
-	return nextRecord(text, start+strings.IndexByte(text[start:], '\n')+1)
+	if length := strings.IndexByte(text[start:], '\n'); length >= 0 {
+		return nextRecord(text, start+length+1)
+	}
+	return len(text)
 }
 
-// lastRecord finds the start of the last record, or zero.
+// lastRecord finds the start of the last record, or -1.
 func lastRecord(text string) int {
 	for tail := 8 << 10; ; tail *= 4 {
 		from := strings.LastIndexByte(text[:max(0, len(text)-tail)], '\n') + 1
@@ -76,7 +87,7 @@ func lastRecord(text string) int {
 			last = start
 		}
 		if last >= 0 || from == 0 {
-			return max(last, 0)
+			return last
 		}
 	}
 }
@@ -95,31 +106,40 @@ type splitter struct {
 	file      format.File
 	place     place
 	order     stamp.Order
+	inXML     bool // the last record that began is XML
 	oversized bool
 }
 
-func (s *splitter) State() []byte { return append([]byte{byte(s.place)}, s.order...) }
+func (s *splitter) State() []byte {
+	kind := byte('c')
+	if s.inXML {
+		kind = 'x'
+	}
+	return append([]byte{byte(s.place), kind}, s.order...)
+}
 
-// Split holds the last record back, since only the next one shows where it ends.
+// Split holds the last classic record back, since only the next one shows where it ends.
 func (s *splitter) Split(data []byte, final bool) format.Cut {
-	end := len(data)
-	if !final {
-		end = lastRecord(format.View(data))
+	text, end, inXML := format.View(data), 0, s.inXML
+	if last := lastRecord(text); last >= 0 {
+		end, inXML = last, strings.HasPrefix(text[last:], xmlStart)
 	}
-	if end == 0 && len(data) >= format.MaxRecordBytes {
-		end = len(data) - 4*maxStampBytes // the next record may have begun
-		d := *s
-		d.oversized, s.place = true, inOversized
-		return cut(data[:end], d)
+	if final {
+		end = len(text)
+	} else if inXML {
+		end += eventxml.WholeEvents(text[end:])
 	}
-	if end == 0 {
+	if end == 0 && len(data) < format.MaxRecordBytes {
 		return format.Cut{}
 	}
 	if s.order == "" {
-		s.order = orderIn(format.View(data))
+		s.order = orderIn(text)
 	}
 	d := *s
-	s.place = betweenRecords
+	if s.place, s.inXML = betweenRecords, inXML; end == 0 {
+		end = len(data) - 4*maxStampBytes // the next record may have begun
+		d.oversized, s.place = true, inOversized
+	}
 	return cut(data[:end], d)
 }
 
@@ -138,6 +158,9 @@ func cut(data []byte, d splitter) format.Cut {
 // orderIn takes Splunk's own order unless a date shows the other.
 func orderIn(text string) (own stamp.Order) {
 	for start := nextRecord(text, 0); start < len(text); start = recordEnd(text, start) {
+		if strings.HasPrefix(text[start:], xmlStart) {
+			continue
+		}
 		line, _, _ := strings.Cut(text[start:], "\n")
 		line = strings.TrimSpace(strings.TrimPrefix(line, format.ByteOrderMark))
 		if order, depends := stamp.OrderOf(line); order != "" || !depends && own == "" {
@@ -165,27 +188,36 @@ func (s splitter) Decode(b format.Block, v format.Visitor) {
 		return
 	}
 	start := nextRecord(text, 0)
-	if s.place == betweenRecords && !format.Blank(b.Data[:start]) {
+	if s.inXML {
+		eventxml.Decode(format.Block{Data: b.Data[:start], FirstLine: line}, s.file.Path, s.place == inOversized, v)
+	} else if s.place == betweenRecords && !format.Blank(b.Data[:start]) {
 		skip(fmt.Errorf("%w: %.40q comes before any stamp and LogName", format.ErrMalformed, text))
 	}
 	line += int64(strings.Count(text[:start], "\n"))
 	w := workspaces.Get().(*workspace)
 	w.parser.Zone = s.file.Zone
 	for start < len(text) {
-		record := text[start:recordEnd(text, start)]
-		w.event.Reset(nil)
-		written, err := w.parser.classic(record, &w.event)
-		if err == nil {
-			err = w.parser.setTime(&w.event, written, cmp.Or(s.order, s.file.DateOrder))
-		}
-		if w.event.Path, w.event.Line = s.file.Path, line; err != nil {
+		end := recordEnd(text, start)
+		if strings.HasPrefix(text[start:], xmlStart) {
+			eventxml.Decode(format.Block{Data: b.Data[start:end], FirstLine: line}, s.file.Path, false, v)
+		} else if err := s.read(w, text[start:end]); err != nil {
 			skip(err)
 		} else {
+			w.event.Path, w.event.Line = s.file.Path, line
 			v.Event(&w.event)
 		}
-		start, line = start+len(record), line+int64(strings.Count(record, "\n"))
+		start, line = end, line+int64(strings.Count(text[start:end], "\n"))
 	}
 	if len(b.Data) <= format.MaxPooledBytes {
 		workspaces.Put(w)
 	}
+}
+
+func (s splitter) read(w *workspace, record string) error {
+	w.event.Reset(nil)
+	written, err := w.parser.classic(record, &w.event)
+	if err != nil {
+		return err
+	}
+	return w.parser.setTime(&w.event, written, cmp.Or(s.order, s.file.DateOrder))
 }

@@ -60,7 +60,7 @@ func (p *Parser) classic(record string, e *mappings.Event) (written string, err 
 		line, after, _ := strings.Cut(rest, "\n")
 		key, value, _ := strings.Cut(line, "=")
 		if strings.EqualFold(key, "Message") && len(key) < len(line) {
-			text = strings.TrimRight(rest[len(key)+1:], "\r\n\x00\x1a")
+			text = withoutBlankLines(rest[len(key)+1:])
 			break
 		}
 		if field := headingField(&h, key); field != nil {
@@ -78,6 +78,12 @@ func (p *Parser) classic(record string, e *mappings.Event) (written string, err 
 		e.Add("Message", text)
 	}
 	return strings.TrimSpace(strings.TrimPrefix(written, format.ByteOrderMark)), nil
+}
+
+// withoutBlankLines keeps the spaces that end the last line, which may belong to a value.
+func withoutBlankLines(text string) string {
+	end := len(strings.TrimRight(text, " \t\r\n\x00\x1a"))
+	return text[:len(text)-len(strings.TrimLeft(text[end:], " \t"))]
 }
 
 func headingField(h *message.Heading, key string) *string {
