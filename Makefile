@@ -12,7 +12,7 @@ PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -
 # The race detector needs a C compiler. CI never goes without it.
 RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
 
-.PHONY: build build-windows test test-passes lint bench models
+.PHONY: build build-windows test test-passes lint bench bench-peers bench-forest models
 
 build:
 	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence
@@ -44,8 +44,17 @@ lint:
 	cd bench && go vet ./... && "$(LINT)" run ./...
 
 # ROWS picks rows by name, as in: make bench ROWS='scan sigma-go'
-bench: build
+bench: build bench-peers
 	cd bench && go run . -valence ../bin/valence -data "$$VALENCE_DATA" $(ROWS)
+
+# The Python that the learning rows compare with.
+bench-peers:
+	@test -x "$(VALENCE_TOOLS)/learn/bin/python" || micromamba create --yes --quiet --prefix "$(VALENCE_TOOLS)/learn" \
+		--override-channels --channel conda-forge python=3.12 scikit-learn=1.9.1 pytorch-cpu=2.13.0
+
+bench-forest: bench-peers
+	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
+		tar --zstd -xf "$$VALENCE_DATA/windows/triage/triage.tar.zst" -C "$$work" && cd bench && go run ./forest "$$work/triage"
 
 # Retrains the embedded models from VALENCE_DATA.
 models:
