@@ -67,7 +67,7 @@ type sign struct {
 var containers = []sign{
 	{regexp.MustCompile(`^PK\x03\x04`), "a zip archive can be scanned but not followed"},
 	{regexp.MustCompile(`^(7z..'\x1c|Rar!\x1a)`), "7z and RAR archives are not read; unpack it first"},
-	{regexp.MustCompile(`^\x{feff}?#[^\n]*\r#`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
+	{regexp.MustCompile(`^\x{feff}?(#[^\n]*\r#|[\w",;][ -~\t]{9,}\r[ -~])`), `its lines end in CR alone; convert it with tr '\r' '\n'`},
 }
 
 var lookalikes = []sign{
@@ -76,7 +76,7 @@ var lookalikes = []sign{
 	{regexp.MustCompile(`^(\[\s*)?\{`), "it holds no whole JSON object in the shape of a Windows event or a Zeek record"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
 	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "no line of the CSV is a header with Splunk's _raw, or with an event ID and a time"},
-	{regexp.MustCompile(``), "expected Windows events as JSON lines, or a Zeek log as TSV or JSON"},
+	{regexp.MustCompile(``), "expected Windows events as EVTX, JSON, XML, CSV or Splunk text, or a Zeek log as TSV or JSON"},
 }
 
 func describe(signs []sign, head []byte) string {

@@ -62,15 +62,15 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	if s.Oversized != "" {
 		return s.passOver(text, final)
 	}
-	d := &decoder{header: s.header, file: s.file}
+	d := &decoder{header: s.header, file: s.file, namedChannel: channelNamedBy(s.file.Path)}
 	if d.header == nil {
 		if d.header, d.start = findHeader(text, final); d.header == nil {
 			return format.Cut{}
 		}
 	}
-	end := d.start
-	for length := 1; length > 0 && end < len(text); end += length {
-		length = s.row.scan(text[end:], d.separator, final)
+	end := len(text)
+	if !final {
+		end = d.start + s.wholeRows(text[d.start:], d.separator)
 	}
 	if end == 0 && len(text) >= format.MaxRecordBytes {
 		return s.passOver(text, final)
@@ -85,6 +85,31 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 		d.order = s.file.DateOrder
 	}
 	return cut(text[:end], d)
+}
+
+// wholeRows measures the rows that have their line end.
+func (s *splitter) wholeRows(text string, separator byte) (end int) {
+	for {
+		rest := text[end:]
+		length := strings.IndexByte(rest, '\n') + 1
+		if line := strings.TrimRight(rest[:length], "\r\n"); !endsUnquoted(line, separator) {
+			length = s.row.scan(rest, separator, false)
+		}
+		if length == 0 {
+			return end
+		}
+		end += length
+	}
+}
+
+// endsUnquoted spares most lines a scan: a lone last quote that cannot open a cell leaves none open.
+func endsUnquoted(line string, separator byte) bool {
+	quote := strings.LastIndexByte(line, '"')
+	if quote < 1 {
+		return quote < 0
+	}
+	before := line[quote-1]
+	return before != '"' && before != separator && before != ' ' && before < 0x80
 }
 
 func cut(text string, d format.Decoder) format.Cut {

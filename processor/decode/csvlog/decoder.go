@@ -20,9 +20,10 @@ import (
 // A decoder reads the rows of one block.
 type decoder struct {
 	*header
-	file  format.File
-	order stamp.Order
-	start int // of the first row, after the header or the end of an oversized row
+	file         format.File
+	order        stamp.Order
+	namedChannel string // what the file's name suggests
+	start        int    // of the first row, after the header or the end of an oversized row
 }
 
 type workspace struct {
@@ -141,7 +142,11 @@ func (d *decoder) impliedChannel(e *mappings.Event) string {
 	if d.dialect == fromSentinel || e.Keywords == mappings.AuditSuccess || e.Keywords == mappings.AuditFailure {
 		return "Security"
 	}
-	name := filepath.Base(d.file.Path)
+	return d.namedChannel
+}
+
+func channelNamedBy(path string) string {
+	name := filepath.Base(path)
 	for _, channel := range [...]string{"Security", "System", "Application"} {
 		if len(name) > len(channel) && strings.EqualFold(name[:len(channel)], channel) {
 			return channel
@@ -176,9 +181,12 @@ func (d *decoder) addFields(w *workspace) error {
 		case d.dialect == fromSplunk && text != "" && message.HasLabel(&e.Header, f.name):
 			continue
 		}
-		if _, repeated := before.Get(f.name); !repeated {
-			e.Add(f.name, message.RestoreSID(f.name, value))
+		if data != "" || text != "" {
+			if _, repeated := before.Get(f.name); repeated {
+				continue
+			}
 		}
+		e.Add(f.name, message.RestoreSID(f.name, value))
 	}
 	return nil
 }

@@ -53,6 +53,9 @@ func wholeNumber(text string) (uint64, bool) {
 // Identify replaces a provider's display name with its own, and gives an event
 // that names no channel the one that its provider writes to.
 func Identify(h *mappings.Header) {
+	if h.Provider == "" {
+		return
+	}
 	var buffer [64]byte
 	o, known := origins()[string(appendKey(buffer[:0], h.Provider))]
 	if h.Provider == "EventLog" && h.Code >= 6000 { // the service, not the provider of nearly the same name

@@ -28,9 +28,12 @@ type value struct {
 func (p *Parser) AddFields(e *mappings.Event, text string) {
 	Identify(&e.Header)
 	p.scratch = p.scratch[:0]
+	if text == "" {
+		return
+	}
 	l := layoutOf(&e.Header)
 	if l == nil {
-		if text != "" && hasUnnamedData(e.Channel) {
+		if hasUnnamedData(e.Channel) {
 			e.Add("Data", text) // the message quotes the items
 		}
 		return

@@ -27,11 +27,16 @@ var ErrAmbiguous = errors.New("may be day/month or month/day, and nothing in the
 // number, or what Any reads. Without an offset it is in zone, or UTC if that is nil.
 func Written(text string, order Order, zone *time.Location) (time.Time, error) {
 	text = strings.TrimSpace(text)
-	if t, ok := serial(text, zone); ok {
+	if t, ok := ISO(text, zone); ok {
 		return t, nil
 	}
-	if t, ok := Any(text, zone); ok && t.Year() > 1970 { // a smaller number is no Unix time
-		return t, nil
+	if strings.IndexByte(text, ':') < 0 {
+		if t, ok := serial(text, zone); ok {
+			return t, nil
+		}
+		if t, ok := Any(text, zone); ok && t.Year() > 1970 { // a smaller number is no Unix time
+			return t, nil
+		}
 	}
 	w, ok := readWritten(text)
 	if ok && w.eitherWay {
