@@ -56,7 +56,7 @@ func (r *Runner) seal(t *track, before evidence.Millis) {
 
 func (r *Runner) offer(t *track, before evidence.Millis) {
 	if before > t.Offered {
-		r.learner.offer(t.Panes.Windows(t.Shape, t.Offered, before))
+		r.learner.offer(t.Unalarming(t.Offered, before))
 		t.Offered, r.tracks.unsaved[t] = before, struct{}{}
 	}
 }
