@@ -9,11 +9,15 @@ type callee struct {
 	signs signs
 }
 
-// The series that pool the calls to addresses with no name: all of them, and those to each port.
-const (
-	poolKey      = 0
-	portPoolKeys = 1
-)
+const leastCheckIns = 10
+
+// poolKeys name the series that pool a flow with others: those to its port, and
+// all. Addresses with no name at all are pooled apart from the rest.
+func (c callee) poolKeys() [2]uint32 {
+	return [2]uint32{(uint32(c.Port)+1)<<1 | c.bareBit(), c.bareBit()}
+}
+
+func (c callee) bareBit() uint32 { return uint32(min(c.signs&bare, 1)) }
 
 // findBeacons goes through the minute second by second, since several flows can feed one series.
 func (w *Watch) findBeacons(all flows) {
@@ -63,7 +67,7 @@ func (w *Watch) call(c callee, at int32) {
 	c.signs = c.signs.with(unseen, w.isNew(own))
 	if c.Name == "" && !c.is(inward) {
 		// A beacon that takes its addresses in turn is faster in a pool than at any one of them.
-		for _, key := range [...]uint32{portPoolKeys + uint32(c.Port), poolKey} {
+		for _, key := range c.poolKeys() {
 			if pool, checkIn := w.Memory.call(key, at); checkIn && pool.onBeat() && (beat.period == 0 || pool.period < beat.period/3*2) {
 				beat = *pool
 			}
@@ -75,20 +79,26 @@ func (w *Watch) call(c callee, at int32) {
 }
 
 func (w *Watch) recordBeacon(c callee, s *series) {
-	const lastingSeconds, rotationAddresses = 4 * 60 * 60, 3
+	const rotationAddresses = 3
 	at, key := w.Since+int64(s.last), c.key
 	if c.Name == "" && !c.is(inward) {
-		key = w.rhythmKey(s.period, c.signs&bare)
+		key = w.rhythmKey(s.period, c.bareBit())
 	}
 	seen := behaviour{Kind: Beacon, Key: key, First: at, Last: at, Count: 1, Signs: c.signs}
 	if w.find(Beacon, key) == nil {
+		if !s.onBeat() {
+			return
+		}
 		start, checkIns := s.run(w.clock(midnight(at)))
 		seen.First, seen.Count = w.Since+int64(start), checkIns
 	}
 	seen.Size = uint64(seen.Count) * uint64(s.period)
+	if s.jittered && s.onBeat() { // the day's own gaps give a finer mean
+		seen.Size += uint64(s.gaps[0]) - uint64(s.period)
+	}
 	if b := w.record(seen); b != nil {
 		b.aim(c.flow, seen.Count)
-		b.Signs = b.Signs.with(lasting, b.Size >= lastingSeconds).with(rotating, b.Signs&bare != 0 && len(b.Targets) >= rotationAddresses)
+		b.Signs = b.Signs.with(rotating, b.Signs&bare != 0 && len(b.Targets) >= rotationAddresses)
 		if s.jittered {
 			b.Jittered += seen.Count
 		}
@@ -96,9 +106,8 @@ func (w *Watch) recordBeacon(c callee, s *series) {
 }
 
 // rhythmKey makes one beacon of the nameless addresses that are called at about the same period.
-func (w *Watch) rhythmKey(period uint16, isBare signs) uint32 {
+func (w *Watch) rhythmKey(period uint16, mark uint32) uint32 {
 	const keys = 1 << 17 // the period, and whether it is bare
-	mark := uint32(min(isBare, 1))
 	for i := range w.Today {
 		if b := &w.Today[i]; b.Kind == Beacon && b.Key < keys && b.Key&1 == mark && 5*abs(b.period()-int(period)) <= b.period() {
 			return b.Key

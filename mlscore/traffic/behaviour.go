@@ -14,6 +14,7 @@ const (
 	Beacon Kind = "beacon"
 	Scan   Kind = "scan"
 	FanOut Kind = "fan_out"
+	Retry  Kind = "retry"
 	Flood  Kind = "flood"
 	Upload Kind = "upload"
 )
@@ -29,7 +30,7 @@ type behaviour struct {
 	Key         uint32 // tells it from the others of its kind
 	First, Last int64
 	Count       int64  // check-ins or connections
-	Size        uint64 // a beacon's periods summed, a scan's targets, a flood's peak, or an upload's bytes
+	Size        uint64 // a beacon's periods summed, a scan's targets, a flood's peak, the minutes of retries, or an upload's bytes
 	Jittered    int64  // how many check-ins followed a random sleep
 	Signs       signs
 	Targets     []Target
@@ -74,7 +75,7 @@ func (w *Watch) find(kind Kind, key uint32) *behaviour {
 func (w *Watch) record(seen behaviour) *behaviour {
 	if b := w.find(seen.Kind, seen.Key); b != nil {
 		b.First, b.Last, b.Count, b.Signs = min(b.First, seen.First), max(b.Last, seen.Last), b.Count+seen.Count, b.Signs|seen.Signs
-		if b.Kind == Beacon || b.Kind == Upload {
+		if b.Kind == Beacon || b.Kind == Upload || b.Kind == Retry {
 			b.Size += min(seen.Size, ^b.Size)
 		} else {
 			b.Size = max(b.Size, seen.Size)
@@ -130,4 +131,14 @@ func (b *behaviour) sharesHost(other *behaviour) bool {
 	return slices.ContainsFunc(b.Targets, func(t Target) bool { return slices.ContainsFunc(other.Targets, t.sameHost) })
 }
 
-func (b *behaviour) reportable() bool { return b.Kind != Upload || b.Size >= leastUploadBytes }
+func (b *behaviour) reportable() bool {
+	switch b.Kind {
+	case Upload:
+		return b.Size >= leastUploadBytes
+	case Retry:
+		return b.Count >= leastRetries && b.Size >= leastRetryMinutes
+	case Beacon:
+		return b.Count >= leastCheckIns
+	}
+	return true
+}

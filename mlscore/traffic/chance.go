@@ -11,6 +11,8 @@ const (
 	offClock
 	rotating
 	lasting
+	brief
+	insistent
 	unseen
 	paired
 	inner
@@ -41,6 +43,8 @@ var weights = [...]struct {
 	{offClock, 1.6, "the period is random, or no round number"},
 	{rotating, 2.5, "the same rhythm moves from address to address"},
 	{lasting, 1.3, "it has lasted for hours"},
+	{brief, 0.5, "it has lasted only minutes"},
+	{insistent, 1.5, "it keeps trying a destination that does not answer"},
 	{unseen, 1.3, "the destination is new to this host"},
 	{paired, 3, "one destination gets both regular calls and a bulk upload"},
 	{inner, 1.25, "the targets are inside the site"},
@@ -54,7 +58,7 @@ func (b *behaviour) odds(s signs) float64 {
 	growth := func(least, most float64) float64 { return min(math.Sqrt(float64(b.Size)/least), most) }
 	var odds float64
 	switch b.Kind {
-	case Beacon:
+	case Beacon, Retry:
 		odds = 0.25
 	case Scan:
 		odds = 0.4 * growth(leastScanned, 6)

@@ -72,8 +72,8 @@ func (m *Minute) addConnection(e *mappings.Event) {
 		f.Flags |= udp
 	}
 	f.Port = uint16(number(e.Text("id.resp_p")))
-	switch state := e.Text("conn_state"); {
-	case state == "S0" || state == "REJ" || state == "RSTOS0" || state == "SH":
+	switch {
+	case hasFailed(e):
 		m.put(failed, &f)
 	case f.is(inward) && isAdministration(f.Port):
 		m.put(managed, &f)
@@ -86,6 +86,16 @@ func (m *Minute) addConnection(e *mappings.Event) {
 	if f.Sent = number(e.Text("orig_ip_bytes")); f.Sent >= leastBulkBytes && f.Sent/lopsided >= number(e.Text("resp_ip_bytes")) {
 		m.put(bulk, &f)
 	}
+}
+
+func hasFailed(e *mappings.Event) bool {
+	switch e.Text("conn_state") {
+	case "S0", "REJ", "RSTOS0", "SH":
+		return true
+	case "OTH": // no handshake, as in a flood or a scan with crafted packets
+		return e.Text("resp_pkts") == "0"
+	}
+	return false
 }
 
 // addPing relies on Zeek writing the ICMP type as the source port.

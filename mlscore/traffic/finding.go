@@ -30,7 +30,12 @@ func (b *behaviour) finding(s signs) Finding {
 	case Beacon:
 		f.Period = b.period()
 		s = s.with(offClock, 2*b.Jittered > b.Count || !isRound(f.Period))
+		s = s.with(lasting, b.Size >= lastingSeconds).with(brief, b.Size < briefSeconds)
 		f.describeBeacon(b.More, s)
+	case Retry:
+		s = s.with(lasting, 60*b.Size >= lastingSeconds)
+		f.Title, f.Techniques = "Endless retries to "+f.where(1, false), f.channelTechniques(s)
+		f.Detail = fmt.Sprintf("failed %d times to connect to %s", f.Count, f.where(1, false))
 	case Upload:
 		f.SentBytes = b.Size
 		f.describeUpload(s)
@@ -48,21 +53,30 @@ func (b *behaviour) finding(s signs) Finding {
 	return f
 }
 
-const shownInDetail = 4
+const (
+	shownInDetail  = 4
+	briefSeconds   = 15 * 60
+	lastingSeconds = 4 * 60 * 60
+)
 
 func (f *Finding) describeBeacon(more bool, s signs) {
 	f.Title = fmt.Sprintf("Beacon every %d s to %s", f.Period, f.where(1, more))
 	f.Detail = fmt.Sprintf("called %s about every %d seconds, %d times", f.where(shownInDetail, more), f.Period, f.Count)
-	f.Techniques = []string{"T1071"}
+	f.Techniques = f.channelTechniques(s)
+}
+
+func (f *Finding) channelTechniques(s signs) []string {
+	ids := []string{"T1071"}
 	if slices.ContainsFunc(f.Targets, func(t Target) bool { return t.Name != "" || t.Port == 80 || t.Port == 443 }) {
-		f.Techniques[0] = "T1071.001"
+		ids[0] = "T1071.001"
 	}
 	if s&oddPort != 0 {
-		f.Techniques = append(f.Techniques, "T1571")
+		ids = append(ids, "T1571")
 	}
 	if s&rotating != 0 {
-		f.Techniques = append(f.Techniques, "T1008")
+		ids = append(ids, "T1008")
 	}
+	return ids
 }
 
 func (f *Finding) describeUpload(s signs) {

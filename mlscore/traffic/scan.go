@@ -1,15 +1,11 @@
 package traffic
 
-import (
-	"slices"
-)
+import "slices"
 
 const (
 	// A scan or a fan-out has at least this many targets within two half hours.
 	leastScanned = 25
 	halfHour     = 30 * 60
-	// A flood is this many failed connections to one target in a minute.
-	leastFlood = 600
 )
 
 // A spread samples the distinct targets of this half hour and the last.
@@ -39,15 +35,8 @@ func (s *spread) add(now int64, minute flows) (grown bool) {
 }
 
 func (w *Watch) findScans(all flows) {
-	refused := all.of(failed)
-	w.findSpread(Scan, &w.Failed, refused)
+	w.findSpread(Scan, &w.Failed, all.of(failed))
 	w.findSpread(FanOut, &w.Managed, all.of(managed))
-	for i := range refused {
-		if f := &refused[i]; f.Count >= leastFlood && !isRoutine(f) {
-			seen := behaviour{Kind: Flood, Size: uint64(f.Count), Signs: signs(0).with(internal, f.is(inward))}
-			w.record(w.during(f, seen)).aim(f, int64(f.Count))
-		}
-	}
 }
 
 func (w *Watch) findSpread(kind Kind, s *spread, minute flows) {

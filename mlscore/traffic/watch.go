@@ -40,6 +40,7 @@ func (w *Watch) Add(source string, start int64, m *Minute) (closed []Finding) {
 	w.learnNames(m.Flows)
 	w.findBeacons(m.Flows)
 	w.findScans(m.Flows)
+	w.findFailures(m.Flows.of(failed))
 	w.findUploads(m.Flows)
 	return closed
 }
@@ -82,7 +83,8 @@ func (w *Watch) signsOf(f *flow, known knowledge) (s signs) {
 	}
 	// A browser that encrypts its lookups leaves QUIC with no name that Zeek is sure to log.
 	unresolved := w.Now < w.ResolvesUntil && (!f.is(udp) || f.Port != quicPort)
-	return s.with(bare, known&hasName == 0 && (known&calledBare != 0 || unresolved)).with(oddPort, !isEveryday(f.Port))
+	s = s.with(bare, known&hasName == 0 && (known&calledBare != 0 || unresolved))
+	return s.with(oddPort, !isEveryday(f.Port) && (f.Name == "" || f.Port != 8080 && f.Port != 8443))
 }
 
 // isNew reports whether a source that had been watched for hours first called a destination within the last day.
@@ -94,23 +96,28 @@ func (w *Watch) isNew(s *series) bool {
 // Open returns today's findings as they stand.
 func (w *Watch) Open() (found []Finding) {
 	for i := range w.Today {
-		if b := &w.Today[i]; b.reportable() {
+		if b := &w.Today[i]; b.reportable() && (b.Kind != Retry || !w.alsoShows(Beacon, b)) {
 			found = append(found, b.finding(w.signsInCompany(b)))
 		}
 	}
 	return found
 }
 
-// signsInCompany marks a beacon and an upload that share a destination.
+// signsInCompany adds the signs that depend on the source's other behaviours.
 func (w *Watch) signsInCompany(b *behaviour) signs {
 	s := b.Signs.with(outsider, !w.inside())
-	for i := range w.Today {
-		other := &w.Today[i]
-		if (b.Kind == Beacon && other.Kind == Upload || b.Kind == Upload && other.Kind == Beacon) && other.reportable() && b.sharesHost(other) {
-			s |= paired
-		}
+	switch b.Kind {
+	case Beacon:
+		return s.with(paired, w.alsoShows(Upload, b)).with(insistent, w.alsoShows(Retry, b))
+	case Upload:
+		return s.with(paired, w.alsoShows(Beacon, b))
 	}
 	return s
+}
+
+// alsoShows reports whether a destination of b has had another kind of behaviour today.
+func (w *Watch) alsoShows(kind Kind, b *behaviour) bool {
+	return slices.ContainsFunc(w.Today, func(other behaviour) bool { return other.Kind == kind && other.reportable() && b.sharesHost(&other) })
 }
 
 // Clone returns a watch that can be added to without changing this one.

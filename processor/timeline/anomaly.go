@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -43,7 +41,11 @@ func (j *windowJudge) anomaly(w window.Window, b *baseline.Baseline) *evidence.A
 	}
 	cause := likeliestCause(w.Panes, func(p *window.Pane) float32 { return shareIn(&p.Features, j.score.Why) })
 	why := j.score.Why[:min(len(j.score.Why), maxReasons)]
-	anomaly := pin(unusual(float64(j.score.Score), why), w, cause)
+	verdict := unusual(float64(j.score.Score), why)
+	if isOutsider(w) {
+		verdict.Chance *= outsiderWeight
+	}
+	anomaly := pin(verdict, w, cause)
 	anomaly.Samples = eventsBehind(cause, why, &j.counter)
 	return anomaly
 }
@@ -65,7 +67,7 @@ func anomalyChance(score float64) float64 { return score * min(1, 4*score*score)
 // whether the sample took it.
 func Offer(sample *baseline.Sample, w window.Window) bool {
 	entity := w.Entity()
-	key := xxh3.HashStringSeed(entity.Name, uint64(w.Start))
+	key := sample.Key(entity.Name, int64(w.Start))
 	if !sample.Wants(key, entity.Family) || !w.Quiet() {
 		return false
 	}

@@ -1,9 +1,12 @@
 package timeline
 
 import (
+	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/alert"
@@ -12,6 +15,16 @@ import (
 )
 
 const second evidence.Millis = 1000
+
+// outsiderWeight keeps the Internet's unceasing scans from burying the site's own hosts.
+const outsiderWeight = 0.2
+
+// isOutsider reports whether a window is that of a public address which nothing shows to be the site's.
+func isOutsider(w window.Window) bool {
+	address, err := netip.ParseAddr(w.Entity().Name)
+	return err == nil && w.Entity().Family == mappings.Zeek && !traffic.IsPrivate(address) &&
+		!slices.ContainsFunc(w.Panes, func(p *window.Pane) bool { return p.Traffic.Local })
+}
 
 // watch shows panes to a watch, and returns the episodes of the days that they end.
 func (t *Timeline) watch(w *traffic.Watch, panes window.Series) (closed []*alert.Episode) {
