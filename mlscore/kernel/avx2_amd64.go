@@ -22,6 +22,11 @@ func addRows32AVX2(sum *float32, m *float32, mRow int, rows *uint32, scales *flo
 //go:noescape
 func addRows8AVX2(sum *float32, m *float32, mRow int, rows *uint32, scales *float32, count int, mask *int32)
 
+// sumAndDotRowsAVX2 is sumAndDotRowsPortable on 48 columns.
+//
+//go:noescape
+func sumAndDotRowsAVX2(sum *float32, dots *float32, v *float32, m *float32, mRow int, rows *uint32, scales *float32, count int)
+
 // adamAVX2 is adamPortable on whole vectors. step points at an AdamStep's first field.
 //
 //go:noescape

@@ -113,6 +113,8 @@ loop:
 	IMULQ        DX, R8
 	ADDQ         CX, R8
 	VBROADCASTSS (SI), Y8
+	ADDQ         $0x04, BX
+	ADDQ         $0x04, SI
 	VMOVUPS      (R8), Y9
 	VFMADD231PS  Y9, Y8, Y0
 	VMOVUPS      32(R8), Y9
@@ -129,8 +131,6 @@ loop:
 	VFMADD231PS  Y9, Y8, Y6
 	VMOVUPS      224(R8), Y9
 	VFMADD231PS  Y9, Y8, Y7
-	ADDQ         $0x04, BX
-	ADDQ         $0x04, SI
 	DECQ         DI
 	JNZ          loop
 	VMOVUPS      Y0, (AX)
@@ -164,6 +164,8 @@ loop:
 	IMULQ        DX, R8
 	ADDQ         CX, R8
 	VBROADCASTSS (SI), Y4
+	ADDQ         $0x04, BX
+	ADDQ         $0x04, SI
 	VMOVUPS      (R8), Y5
 	VFMADD231PS  Y5, Y4, Y0
 	VMOVUPS      32(R8), Y5
@@ -172,8 +174,6 @@ loop:
 	VFMADD231PS  Y5, Y4, Y2
 	VMOVUPS      96(R8), Y5
 	VFMADD231PS  Y5, Y4, Y3
-	ADDQ         $0x04, BX
-	ADDQ         $0x04, SI
 	DECQ         DI
 	JNZ          loop
 	VMOVUPS      Y0, (AX)
@@ -202,18 +202,88 @@ loop:
 	IMULQ        DX, R8
 	ADDQ         CX, R8
 	VBROADCASTSS (SI), Y2
-	VMASKMOVPS   (R8), Y0, Y3
-	VFMADD231PS  Y3, Y2, Y1
 	ADDQ         $0x04, BX
 	ADDQ         $0x04, SI
+	VMASKMOVPS   (R8), Y0, Y3
+	VFMADD231PS  Y3, Y2, Y1
 	DECQ         DI
 	JNZ          loop
 	VMASKMOVPS   Y1, Y0, (AX)
 	VZEROUPPER
 	RET
 
+// func sumAndDotRowsAVX2(sum *float32, dots *float32, v *float32, m *float32, mRow int, rows *uint32, scales *float32, count int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·sumAndDotRowsAVX2(SB), NOSPLIT, $0-64
+	MOVQ       sum+0(FP), AX
+	MOVQ       dots+8(FP), CX
+	MOVQ       v+16(FP), DX
+	MOVQ       m+24(FP), BX
+	MOVQ       mRow+32(FP), SI
+	SHLQ       $0x02, SI
+	MOVQ       rows+40(FP), DI
+	MOVQ       scales+48(FP), R8
+	VXORPS     Y0, Y0, Y0
+	VMOVUPS    (DX), Y1
+	PREFETCHT0 768(DX)
+	VXORPS     Y2, Y2, Y2
+	VMOVUPS    32(DX), Y3
+	PREFETCHT0 800(DX)
+	VXORPS     Y4, Y4, Y4
+	VMOVUPS    64(DX), Y5
+	PREFETCHT0 832(DX)
+	VXORPS     Y6, Y6, Y6
+	VMOVUPS    96(DX), Y7
+	PREFETCHT0 864(DX)
+	VXORPS     Y8, Y8, Y8
+	VMOVUPS    128(DX), Y9
+	PREFETCHT0 896(DX)
+	VXORPS     Y10, Y10, Y10
+	VMOVUPS    160(DX), Y11
+	PREFETCHT0 928(DX)
+	MOVQ       count+56(FP), DX
+
+loop:
+	MOVLQZX      (DI), R9
+	IMULQ        SI, R9
+	ADDQ         BX, R9
+	VBROADCASTSS (R8), Y12
+	ADDQ         $0x04, DI
+	ADDQ         $0x04, R8
+	VMOVUPS      (CX), Y13
+	VMOVUPS      (R9), Y14
+	VFMADD231PS  Y14, Y12, Y0
+	VFMADD231PS  Y14, Y1, Y13
+	VMOVUPS      32(R9), Y14
+	VFMADD231PS  Y14, Y12, Y2
+	VFMADD231PS  Y14, Y3, Y13
+	VMOVUPS      64(R9), Y14
+	VFMADD231PS  Y14, Y12, Y4
+	VFMADD231PS  Y14, Y5, Y13
+	VMOVUPS      96(R9), Y14
+	VFMADD231PS  Y14, Y12, Y6
+	VFMADD231PS  Y14, Y7, Y13
+	VMOVUPS      128(R9), Y14
+	VFMADD231PS  Y14, Y12, Y8
+	VFMADD231PS  Y14, Y9, Y13
+	VMOVUPS      160(R9), Y14
+	VFMADD231PS  Y14, Y12, Y10
+	VFMADD231PS  Y14, Y11, Y13
+	VMOVUPS      Y13, (CX)
+	ADDQ         $0x20, CX
+	DECQ         DX
+	JNZ          loop
+	VMOVUPS      Y0, (AX)
+	VMOVUPS      Y2, 32(AX)
+	VMOVUPS      Y4, 64(AX)
+	VMOVUPS      Y6, 96(AX)
+	VMOVUPS      Y8, 128(AX)
+	VMOVUPS      Y10, 160(AX)
+	VZEROUPPER
+	RET
+
 // func adamAVX2(step *float32, weights *float32, mean *float32, square *float32, gradient *float32, vectors int)
-// Requires: AVX, FMA3
+// Requires: AVX, FMA3, MMX+
 TEXT ·adamAVX2(SB), NOSPLIT, $0-48
 	MOVQ         step+0(FP), AX
 	VBROADCASTSS (AX), Y0
@@ -232,6 +302,9 @@ TEXT ·adamAVX2(SB), NOSPLIT, $0-48
 
 loop:
 	VMOVUPS      (BX), Y8
+	PREFETCHT0   768(AX)
+	PREFETCHT0   768(CX)
+	PREFETCHT0   768(DX)
 	VMOVAPS      Y7, Y9
 	VFMADD231PS  (CX), Y0, Y9
 	VFMADD231PS  Y8, Y1, Y9

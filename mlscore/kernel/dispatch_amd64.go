@@ -113,6 +113,18 @@ func addRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
 	}
 }
 
+func sumAndDotRows(sum, dots, v []float32, m Matrix, rows []uint32, scales []float32) {
+	const columns = 6 * lanes
+	done, last := 0, len(sum)-1
+	_, _, _, _ = m.Row(int(slices.Max(rows)))[last], v[last], scales[len(rows)-1], dots[len(rows)*DotParts-1] // the assembly checks no bounds
+	for ; hasAVX2() && done+columns <= len(sum); done += columns {
+		sumAndDotRowsAVX2(&sum[done], &dots[0], &v[done], &m.Data[done], m.Stride, &rows[0], &scales[0], len(rows))
+	}
+	if done < len(sum) {
+		sumAndDotRowsPortable(sum[done:], dots, v[done:], m.Columns(done, len(sum)), rows, scales)
+	}
+}
+
 func adam(s *AdamStep, weights, mean, square, gradient []float32) {
 	done := 0
 	if hasAVX2() && len(gradient) >= lanes {

@@ -8,6 +8,10 @@ func addRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
 	addRowsPortable(sum, m, rows, scales)
 }
 
+func sumAndDotRows(sum, dots, v []float32, m Matrix, rows []uint32, scales []float32) {
+	sumAndDotRowsPortable(sum, dots, v, m, rows, scales)
+}
+
 func adam(s *AdamStep, weights, mean, square, gradient []float32) {
 	adamPortable(s, weights, mean, square, gradient)
 }

@@ -54,6 +54,16 @@ func AddRows(sum []float32, m Matrix, rows []uint32, scales []float32) {
 	addRows(sum, m, rows, scales)
 }
 
+// DotParts is how many numbers add up to one of SumAndDotRows' dot products.
+const DotParts = 8
+
+// SumAndDotRows reads stored rows of m once, for two results. It sets sum as
+// AddRows would from zero, and adds the dot product of row rows[i] and v to the
+// DotParts numbers from dots[i*DotParts] on. There is at least one row.
+func SumAndDotRows(sum, dots, v []float32, m Matrix, rows []uint32, scales []float32) {
+	sumAndDotRows(sum, dots, v, m, rows, scales)
+}
+
 // Adam updates weights and their two moments from gradient.
 func Adam(s *AdamStep, weights, mean, square, gradient []float32) {
 	adam(s, weights, mean, square, gradient)

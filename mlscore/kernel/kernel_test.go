@@ -76,6 +76,29 @@ func TestAddRowsEqualsThePlainSum(t *testing.T) {
 	}
 }
 
+func TestSumAndDotRowsEqualsThePlainSums(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for columns := 1; columns < 110; columns++ {
+		m, rows, scales := randomView(random, 9, columns, false), []uint32{8, 0, 3}, randomValues(random, 3)
+		v, sum, dots := randomValues(random, columns), randomValues(random, columns), make([]float32, 3*DotParts)
+		SumAndDotRows(sum, dots, v, m, rows, scales)
+		for i, part := range dots {
+			if i%DotParts > 0 {
+				dots[i-i%DotParts], dots[i] = dots[i-i%DotParts]+part, 0
+			}
+		}
+		wantSum, wantDots := make([]float32, columns), make([]float32, len(dots))
+		for i, row := range rows {
+			for j, value := range m.Row(int(row)) {
+				wantSum[j] += scales[i] * value
+				wantDots[i*DotParts] += v[j] * value
+			}
+		}
+		requireClose(t, "sum", wantSum, sum)
+		requireClose(t, "dots", wantDots, dots)
+	}
+}
+
 func TestAddRowsPanicsOnARowOutsideTheMatrix(t *testing.T) {
 	defer func() {
 		if recover() == nil {

@@ -28,6 +28,14 @@ func addRowsPortable(sum []float32, m Matrix, rows []uint32, scales []float32) {
 	}
 }
 
+func sumAndDotRowsPortable(sum, dots, v []float32, m Matrix, rows []uint32, scales []float32) {
+	clear(sum)
+	addRows(sum, m, rows, scales)
+	for i, row := range rows {
+		dots[i*DotParts] += blas32.Implementation().Sdot(len(sum), v, 1, m.Row(int(row)), 1)
+	}
+}
+
 func adamPortable(s *AdamStep, weights, mean, square, gradient []float32) {
 	for i, g := range gradient {
 		mean[i] = s.MeanKeep*mean[i] + s.MeanGain*g + s.Floor

@@ -19,7 +19,7 @@ type adam struct {
 }
 
 func newAdam(params []float32) *adam {
-	return &adam{params: params, mean: make([]float32, len(params)), square: make([]float32, len(params))}
+	return &adam{params: params, mean: kernel.Zeroes(len(params)), square: kernel.Zeroes(len(params))}
 }
 
 func (a *adam) advance(rate, weightDecay float32) {

@@ -14,9 +14,12 @@ type update func(offset int, gradient []float32)
 func (b *batch) backward(apply update) {
 	for i, l := range slices.Backward(b.network.layers) {
 		deltas := b.matrix(b.deltas, i)
-		if i == 0 {
+		switch {
+		case i == 0:
 			b.updateInputs(l, deltas, apply)
-		} else {
+		case l.out >= wideLayer:
+			b.backwardWide(i, deltas, apply)
+		default:
 			b.propagate(i, deltas)
 			b.updateDense(l, b.matrix(b.units, i-1), deltas, apply)
 		}
@@ -79,6 +82,7 @@ func (t *transpose) build(vectors []Vector) {
 			}
 		}
 	}
+	slices.Sort(t.inputs) // so that the weights are read in one sweep
 	var total int32
 	for _, index := range t.inputs {
 		t.slot[index], total = total, total+t.slot[index]

@@ -32,7 +32,7 @@ func randomExamples(shape Shape, count, entries int) []Example {
 }
 
 func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
-	for _, hidden := range [][]int{nil, {7}, {9, 3, 17}} {
+	for _, hidden := range [][]int{nil, {7}, {9, 3, 17}, {3, wideLayer + 500, 1}} {
 		shape := Shape{Inputs: 12, Hidden: hidden, Heads: []Head{{Sigmoid, 2}, {Softmax, 3}, {Linear, 2}}}
 		n, examples := newNetwork(t, shape), randomExamples(shape, 7, 5)
 		for _, l := range n.layers {

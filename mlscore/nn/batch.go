@@ -8,27 +8,31 @@ import (
 
 // A batch holds the buffers for one step of training.
 type batch struct {
-	network  *Network
-	capacity int
-	examples []Example
-	inputs   []Vector    // after dropout
-	kept     []Vector    // storage for inputs
-	units    [][]float32 // per layer, a row per example; the last layer's are its deltas
-	deltas   [][]float32 // the loss's gradient at each layer's units
-	losses   []float64
-	everyRow Vector // sums a matrix's rows
-	byInput  transpose
-	workers  workers
+	network   *Network
+	capacity  int
+	examples  []Example
+	inputs    []Vector    // after dropout
+	kept      []Vector    // storage for inputs
+	rectified []Vector    // storage for active
+	units     [][]float32 // per layer, a row per example; the last layer's are its deltas
+	deltas    [][]float32 // the loss's gradient at each layer's units
+	losses    []float64
+	everyRow  Vector // sums a matrix's rows
+	byInput   transpose
+	workers   workers
 }
 
 func newBatch(n *Network, capacity int) *batch {
 	b := &batch{
 		network: n, capacity: capacity, inputs: make([]Vector, capacity), kept: make([]Vector, capacity),
-		losses: make([]float64, capacity), byInput: transpose{slot: make([]int32, n.shape.Inputs)}, workers: newWorkers(),
+		losses: make([]float64, capacity), rectified: make([]Vector, capacity), workers: newWorkers(),
 	}
 	for _, l := range n.layers {
-		b.units = append(b.units, make([]float32, capacity*l.out))
-		b.deltas = append(b.deltas, make([]float32, capacity*l.out))
+		if l.in > len(b.byInput.slot) {
+			b.byInput.slot = make([]int32, l.in)
+		}
+		b.units = append(b.units, kernel.Zeroes(capacity*l.out))
+		b.deltas = append(b.deltas, kernel.Zeroes(capacity*l.out))
 	}
 	last := len(n.layers) - 1
 	b.deltas[last] = b.units[last]
@@ -60,9 +64,9 @@ func (b *batch) matrix(buffers [][]float32, layer int) kernel.Matrix {
 	return kernel.Dense(buffers[layer][:len(b.examples)*width], width)
 }
 
-func (b *batch) entries() (total int) {
-	for i := range b.examples {
-		total += len(b.inputs[i].Index)
+func entries(vectors []Vector) (total int) {
+	for _, v := range vectors {
+		total += len(v.Index)
 	}
 	return total
 }
@@ -74,15 +78,18 @@ func (b *batch) forward() (loss float64) {
 		for row := range units.Rows {
 			copy(units.Row(row), b.network.bias(l))
 		}
-		if i == 0 {
-			b.addInputs(units, weights)
-			continue
+		switch {
+		case i == 0:
+			b.addSparse(units, b.inputs[:units.Rows], weights)
+		case l.out >= wideLayer:
+			b.addSparse(units, b.active(i-1), weights)
+		default:
+			below := b.matrix(b.units, i-1)
+			for j, value := range below.Data {
+				below.Data[j] = max(value, 0)
+			}
+			b.addProduct(units, below, weights)
 		}
-		below := b.matrix(b.units, i-1)
-		for j, value := range below.Data {
-			below.Data[j] = max(value, 0)
-		}
-		b.addProduct(units, below, weights)
 	}
 	outputs := b.matrix(b.units, len(b.units)-1)
 	const operationsPerOutput = 100
@@ -95,12 +102,12 @@ func (b *batch) forward() (loss float64) {
 	return loss
 }
 
-// addInputs goes by blocks of columns, so that the weights of inputs which the
+// addSparse goes by blocks of columns, so that the weights of inputs which the
 // examples share stay in cache.
-func (b *batch) addInputs(units, weights kernel.Matrix) {
-	b.workers.each(units.Cols, columnBlock, b.entries()*units.Cols, func(_ *worker, from, to int) {
+func (b *batch) addSparse(units kernel.Matrix, inputs []Vector, weights kernel.Matrix) {
+	b.workers.each(units.Cols, columnBlock, entries(inputs)*units.Cols, func(_ *worker, from, to int) {
 		block := weights.Columns(from, to)
-		for row, input := range b.inputs[:units.Rows] {
+		for row, input := range inputs {
 			kernel.AddRows(units.Row(row)[from:to], block, input.Index, input.Value)
 		}
 	})

@@ -28,7 +28,8 @@ func (p *Predictor) Logits(input Vector) []float32 {
 	var units []float32
 	for i, l := range p.network.layers {
 		if i > 0 {
-			input = p.rectified(units)
+			p.active.rectify(units)
+			input = p.active
 		}
 		units = p.units[i]
 		copy(units, p.network.bias(l))
@@ -48,12 +49,12 @@ func (p *Predictor) Predict(input Vector) []float32 {
 	return outputs
 }
 
-func (p *Predictor) rectified(units []float32) Vector {
-	p.active.Reset()
+// rectify sets v to the units that are above zero.
+func (v *Vector) rectify(units []float32) {
+	v.Reset()
 	for i, value := range units {
 		if value > 0 {
-			p.active.Add(uint32(i), value)
+			v.Add(uint32(i), value)
 		}
 	}
-	return p.active
 }

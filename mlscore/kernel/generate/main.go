@@ -14,6 +14,8 @@ const (
 	floatBytes  = 4
 	vectorBytes = 32
 	lanes       = vectorBytes / floatBytes
+	// Weights come from main memory, so they are asked for this far ahead.
+	prefetchVectors = 24
 )
 
 func main() {
@@ -21,6 +23,7 @@ func main() {
 	addRows(8)
 	addRows(4)
 	addRows(1)
+	sumAndDotRows()
 	adam()
 	build.Generate()
 }
@@ -122,21 +125,57 @@ func addRows(vectors int) {
 		move(vector(sum, i), sums[i])
 	}
 	repeat(param("count"), func() {
-		row, scale := build.GP64(), build.YMM()
-		build.MOVLQZX(operand.Mem{Base: rows}, row)
-		build.IMULQ(mRow, row)
-		build.ADDQ(m, row)
-		build.VBROADCASTSS(operand.Mem{Base: scales}, scale)
+		row, scale := nextRow(m, mRow, rows, scales)
 		for i := range sums {
 			value := build.YMM()
 			move(vector(row, i), value)
 			build.VFMADD231PS(value, scale, sums[i])
 		}
-		build.ADDQ(operand.U8(floatBytes), rows)
-		build.ADDQ(operand.U8(floatBytes), scales)
 	})
 	for i := range sums {
 		move(sums[i], vector(sum, i))
+	}
+	leave()
+}
+
+// nextRow loads the address and scale of a row, and moves on to the next.
+func nextRow(m, mRow, rows, scales reg.Register) (reg.GPVirtual, reg.VecVirtual) {
+	row, scale := build.GP64(), build.YMM()
+	build.MOVLQZX(operand.Mem{Base: rows}, row)
+	build.IMULQ(mRow, row)
+	build.ADDQ(m, row)
+	build.VBROADCASTSS(operand.Mem{Base: scales}, scale)
+	build.ADDQ(operand.U8(floatBytes), rows)
+	build.ADDQ(operand.U8(floatBytes), scales)
+	return row, scale
+}
+
+func sumAndDotRows() {
+	build.TEXT("sumAndDotRowsAVX2", build.NOSPLIT, "func(sum, dots, v, m *float32, mRow int, rows *uint32, scales *float32, count int)")
+	build.Doc("sumAndDotRowsAVX2 is sumAndDotRowsPortable on 48 columns.")
+	build.Pragma("noescape")
+	sum, dots, v, m, mRow, rows, scales := param("sum"), param("dots"), param("v"), param("m"), stride("mRow"), param("rows"), param("scales")
+	var sums, factors [6]reg.VecVirtual
+	for i := range sums {
+		sums[i], factors[i] = zeroed(), build.YMM()
+		build.VMOVUPS(vector(v, i), factors[i])
+		build.PREFETCHT0(vector(v, i+prefetchVectors))
+	}
+	repeat(param("count"), func() {
+		row, scale := nextRow(m, mRow, rows, scales)
+		dot := build.YMM()
+		build.VMOVUPS(vector(dots, 0), dot)
+		for i := range sums {
+			value := build.YMM()
+			build.VMOVUPS(vector(row, i), value)
+			build.VFMADD231PS(value, scale, sums[i])
+			build.VFMADD231PS(value, factors[i], dot)
+		}
+		build.VMOVUPS(dot, vector(dots, 0))
+		build.ADDQ(operand.U8(vectorBytes), dots)
+	})
+	for i := range sums {
+		build.VMOVUPS(sums[i], vector(sum, i))
 	}
 	leave()
 }
@@ -166,6 +205,9 @@ func adam() {
 	repeat(param("vectors"), func() {
 		g, w := build.YMM(), build.YMM()
 		build.VMOVUPS(vector(gradient, 0), g)
+		for _, pointer := range []reg.Register{weights, mean, square} {
+			build.PREFETCHT0(vector(pointer, prefetchVectors))
+		}
 		m := moment(mean, meanKeep, meanGain, g)
 		build.VMULPS(g, g, g)
 		s := moment(square, squareKeep, squareGain, g)
