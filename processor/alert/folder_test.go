@@ -61,8 +61,8 @@ func (f *folding) spans() (spans []string) {
 	return spans
 }
 
-func every(step, from, to int) (minutes []int) {
-	for minute := from; minute < to; minute += step {
+func everyTenth(from, to int) (minutes []int) {
+	for minute := from; minute < to; minute += 10 {
 		minutes = append(minutes, minute)
 	}
 	return minutes
@@ -75,7 +75,7 @@ func TestEpisodesEndWhenQuietOrLong(t *testing.T) {
 	}{
 		"14 quiet minutes":          {new(folding).match("a", 0, 14), []string{"0-14 x2"}},
 		"15 quiet minutes":          {new(folding).match("a", 0, 15), []string{"0-0 x1", "15-15 x1"}},
-		"30 minutes at most":        {new(folding).match("a", every(10, 0, 60)...), []string{"0-30 x4", "40-50 x2"}},
+		"30 minutes at most":        {new(folding).match("a", everyTenth(0, 60)...), []string{"0-30 x4", "40-50 x2"}},
 		"an anomaly joins":          {new(folding).match("a", 0).anomaly(5), []string{"0-5 x1 unusual"}},
 		"but does not bridge a gap": {new(folding).match("a", 0).anomaly(10).match("a", 20), []string{"0-10 x1 unusual", "20-20 x1"}},
 		"anomalies alone fold":      {new(folding).anomaly(0).anomaly(8).anomaly(40), []string{"0-8 x0 unusual", "40-40 x0 unusual"}},
@@ -94,7 +94,7 @@ func TestEarlierAnomalyDoesNotChangeAnAlertsID(t *testing.T) {
 }
 
 func TestEndlessBehaviourIsOneAlertADayAndHidesNoOther(t *testing.T) {
-	f := new(folding).match("beacon", every(10, 0, 2000)...).match("new command", 2001).match("beacon", every(10, 2002, 3000)...)
+	f := new(folding).match("beacon", everyTenth(0, 2000)...).match("new command", 2001).match("beacon", everyTenth(2002, 3000)...)
 	want := []string{"320-350 x4", "360-1430 x108 ongoing", "1440-2872 x144 ongoing", "2001-2001 x1", "2882-2992 x12 ongoing"}
 	if diff := cmp.Diff(want, f.spans()[8:]); diff != "" {
 		t.Error(diff)
@@ -102,7 +102,7 @@ func TestEndlessBehaviourIsOneAlertADayAndHidesNoOther(t *testing.T) {
 }
 
 func TestCloneLeavesTheFolderAlone(t *testing.T) {
-	f := new(folding).match("a", every(10, 0, 400)...).match("b", 400)
+	f := new(folding).match("a", everyTenth(0, 400)...).match("b", 400)
 	want := f.spans()
 	(&folding{Folder: *f.Clone()}).match("a", 401).match("b", 402)
 	if diff := cmp.Diff(want, f.spans()); diff != "" {
