@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/live"
 	"github.com/valence-siem/valence/processor/sink/elastic"
 	"github.com/valence-siem/valence/processor/state"
@@ -17,6 +18,8 @@ type runFlags struct {
 	live     live.Options
 	server   elastic.Options
 	stateDir string
+	follow   []string
+	reading  follow.Options
 }
 
 func newRunCommand() *cobra.Command {
@@ -34,9 +37,9 @@ func newRunCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.engine.register(cmd)
-	registerDecodeFlags(cmd, &f.live.Decode)
+	registerDecodeFlags(cmd, &f.reading.Options)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.live.Follow, "follow", nil, "the files, folder or `GLOB` to follow (repeatable)")
+	flags.StringArrayVar(&f.follow, "follow", nil, "the files, folder or `GLOB` to follow (repeatable)")
 	registerElasticFlags(cmd, &f.server, "write to Elasticsearch or OpenSearch at `URL`")
 	flags.StringVar(&f.stateDir, "state", "", "keep progress and open alerts in `DIR`")
 	flags.DurationVar(&f.live.Lateness, "lateness", live.DefaultLateness, "how far behind its host's other events one may arrive and still join their alert")
@@ -45,7 +48,7 @@ func newRunCommand() *cobra.Command {
 
 func (f *runFlags) run(cmd *cobra.Command) (err error) {
 	o := f.live
-	if len(o.Follow) == 0 || f.server.URL == "" || f.stateDir == "" {
+	if len(f.follow) == 0 || f.server.URL == "" || f.stateDir == "" {
 		return wrongCallf("run needs --follow, --elastic and --state")
 	}
 	if o.Lateness < 0 {
@@ -67,7 +70,8 @@ func (f *runFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	defer store.Close()
-	o.Sink = store
+	f.reading.Log = o.Log
+	o.Sink, o.Inputs = store, []live.Input{live.Files(f.follow, f.reading)}
 	runner, err := live.Open(o)
 	if err != nil {
 		return err

@@ -13,7 +13,8 @@ import (
 
 // The state's buckets, and their keys.
 const (
-	runBucket         = "run"         // the four keys below
+	runBucket         = "run"         // the keys below
+	progressBucket    = "progress"    // input name
 	tracksBucket      = "tracks"      // track id
 	panesBucket       = "panes"       // minute, track id
 	announcedBucket   = "announced"   // alert id
@@ -22,7 +23,6 @@ const (
 	firingsBucket     = "firings"     // the id of a match that was written or deleted
 	occurrencesBucket = "occurrences" // how many events were counted before the entry
 
-	progressKey  = "progress"
 	scheduleKey  = "schedule"
 	sampleKey    = "sample"
 	baselinesKey = "baselines"
@@ -32,9 +32,11 @@ const (
 // stored all that Step has read.
 func (r *Runner) Checkpoint() error {
 	var c changes
-	progress := r.intake.follower.Progress()
-	if !bytes.Equal(progress, r.progress) {
-		c.list = append(c.list, state.Change{Bucket: runBucket, Key: []byte(progressKey), Value: progress})
+	for _, s := range r.intake.sources {
+		if progress := s.Progress(); !bytes.Equal(progress, s.saved) {
+			s.saved = progress
+			c.list = append(c.list, state.Change{Bucket: progressBucket, Key: []byte(s.name), Value: progress})
+		}
 	}
 	for t := range r.tracks.unsaved {
 		c.saveTrack(t)
@@ -43,7 +45,7 @@ func (r *Runner) Checkpoint() error {
 	c.saveGroups(r.groups)
 	c.savePublisher(r.publisher)
 	c.saveLearner(r.learner)
-	r.savedAt, r.progress = r.Now(), progress
+	r.savedAt = r.Now()
 	if c.err != nil || len(c.list) == 0 {
 		return c.err
 	}

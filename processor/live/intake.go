@@ -15,7 +15,6 @@ import (
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
-	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules/correlate"
@@ -42,14 +41,14 @@ type round struct {
 // The intake reads a backlog level in event time, so that one log of a host
 // does not make its others late, and reads new lines before any backlog.
 type intake struct {
-	follower *follow.Follower
+	sources  sources
 	log      *zap.Logger
 	labelers []*pipeline.Labeler
-	behind   map[follow.Stream]evidence.Millis // where each log with a backlog has got to
+	behind   map[Stream]evidence.Millis // where each log with a backlog has got to
 }
 
-func newIntake(follower *follow.Follower, engine *pipeline.Engine, log *zap.Logger) *intake {
-	in := &intake{follower: follower, log: log, behind: map[follow.Stream]evidence.Millis{}}
+func newIntake(sources sources, engine *pipeline.Engine, log *zap.Logger) *intake {
+	in := &intake{sources: sources, log: log, behind: map[Stream]evidence.Millis{}}
 	in.use(engine)
 	return in
 }
@@ -64,16 +63,20 @@ func (in *intake) use(engine *pipeline.Engine) {
 
 // A piece is one chunk, and what was found in it.
 type piece struct {
-	stream   follow.Stream
+	stream   Stream
 	chunk    decode.Chunk
 	last     evidence.Millis // the time of its last event
 	labelled []*alert.Labelled
 }
 
 func (in *intake) read() (*round, error) {
-	streams, err := in.follower.Poll()
-	if err != nil {
-		return nil, err
+	var streams []Stream
+	for _, s := range in.sources {
+		ready, err := s.Poll()
+		if err != nil {
+			return nil, err
+		}
+		streams = append(streams, ready...)
 	}
 	r := &round{horizon: evidence.End}
 	var pieces []*piece
@@ -97,7 +100,7 @@ func (in *intake) read() (*round, error) {
 	return r, nil
 }
 
-func (in *intake) furthestBehind() (furthest follow.Stream) {
+func (in *intake) furthestBehind() (furthest Stream) {
 	for stream, reached := range in.behind {
 		if furthest == nil || cmp.Or(cmp.Compare(reached, in.behind[furthest]), cmp.Compare(stream.Path(), furthest.Path())) < 0 {
 			furthest = stream
@@ -106,7 +109,7 @@ func (in *intake) furthestBehind() (furthest follow.Stream) {
 	return furthest
 }
 
-func (in *intake) take(pieces []*piece, stream follow.Stream, chunks int) []*piece {
+func (in *intake) take(pieces []*piece, stream Stream, chunks int) []*piece {
 	for range chunks {
 		chunk, err := stream.Next()
 		if err != nil {

@@ -18,6 +18,10 @@ func (r *Runner) restore() error {
 	byID := map[uint64]*track{}
 	return errors.Join(
 		r.State.Each(runBucket, r.restoreRun),
+		r.State.Each(progressBucket, func(name, progress []byte) error {
+			r.progress[string(name)] = bytes.Clone(progress)
+			return nil
+		}),
 		eachValue(r.State, tracksBucket, func(key []byte, t *track) error {
 			if len(key) != 8 || t.Timeline == nil {
 				return errDamaged
@@ -56,8 +60,6 @@ func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, 
 func (r *Runner) restoreRun(key, value []byte) error {
 	l := r.learner
 	switch name := string(key); {
-	case name == progressKey:
-		r.progress = bytes.Clone(value)
 	case !l.learns:
 	case name == scheduleKey:
 		return codec.Unmarshal(value, &l.schedule)

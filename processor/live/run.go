@@ -6,14 +6,11 @@ package live
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"go.uber.org/zap"
 
-	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
-	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/state"
@@ -31,8 +28,7 @@ const (
 // Options configure a run.
 type Options struct {
 	Engine   *pipeline.Engine
-	Follow   []string
-	Decode   decode.Options
+	Inputs   []Input
 	Sink     sink.Sink
 	State    *state.Store
 	Lateness time.Duration
@@ -55,7 +51,7 @@ type Runner struct {
 	publisher *publisher
 	reporter  reporter
 	savedAt   time.Time
-	progress  []byte // as last saved
+	progress  map[string][]byte // as restored, by input
 }
 
 // Open resumes from the saved state.
@@ -75,22 +71,23 @@ func Open(o Options) (*Runner, error) {
 		publisher: newPublisher(o),
 		reporter:  reporter{log: o.Log},
 		savedAt:   o.Now(),
+		progress:  map[string][]byte{},
 	}
 	if err := r.restore(); err != nil {
 		return nil, err
 	}
-	follower, err := follow.Open(o.Follow, r.progress, follow.Options{Options: o.Decode, Log: o.Log})
+	opened, err := openSources(o.Inputs, r.progress, time.Time{}, o.Now())
 	if err != nil {
 		return nil, err
 	}
-	r.intake = newIntake(follower, o.Engine, o.Log)
+	r.intake = newIntake(opened, o.Engine, o.Log)
 	r.reloader = newReloader(o.Engine)
 	return r, nil
 }
 
 // Run works until ctx ends, and then saves its progress.
 func (r *Runner) Run(ctx context.Context) error {
-	r.Log.Info("following", zap.Strings("paths", r.Follow), zap.Int("rules", r.Engine.RuleCount), zap.Bool("models", r.Engine.Models != nil))
+	r.Log.Info("following", zap.Int("rules", r.Engine.RuleCount), zap.Bool("models", r.Engine.Models != nil))
 	defer r.reporter.closing()
 	writing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
@@ -105,7 +102,7 @@ func (r *Runner) Run(ctx context.Context) error {
 			return err
 		}
 		if !more {
-			if err := r.intake.follower.Wait(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+			if err := r.intake.sources.wait(ctx); err != nil {
 				return err
 			}
 		}
@@ -152,5 +149,5 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 // Close releases the followed files.
 func (r *Runner) Close() {
 	r.reloader.stop()
-	r.intake.follower.Close()
+	r.intake.sources.close()
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.uber.org/zap"
 
+	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/scan"
@@ -66,7 +67,7 @@ func (s *sidecar) restart() {
 		s.t.Fatal(err)
 	}
 	s.Runner, err = Open(Options{
-		Engine: s.engine, Follow: []string{s.logs}, Sink: s, State: store,
+		Engine: s.engine, Inputs: []Input{Files([]string{s.logs}, follow.Options{})}, Sink: s, State: store,
 		Lateness: DefaultLateness, Log: zap.NewNop(), Now: func() time.Time { return s.now },
 	})
 	if err != nil {

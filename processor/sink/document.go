@@ -11,6 +11,8 @@ const (
 	Match Kind = iota + 1
 	// Alert is overwritten as it grows, keeping what an analyst has set on it.
 	Alert
+	// Notice is a copy of an alert that has reached a level, written once like a match.
+	Notice
 )
 
 // A Document is one ECS document, or the removal of one.

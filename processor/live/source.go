@@ -1,0 +1,51 @@
+package live
+
+import (
+	"context"
+	"time"
+
+	"github.com/valence-siem/valence/processor/follow"
+)
+
+// A Stream yields records in order. It is a map key, so Poll returns the same
+// value for the same log, shard or partition every time.
+type Stream = follow.Stream
+
+// A Source is where a run's records come from. Its methods are never called at
+// the same time, and only Wait blocks: a remote source fetches in the background.
+type Source interface {
+	// Poll returns the streams that may have records now. An error ends the run.
+	Poll() ([]Stream, error)
+	// Behind reports whether there may be records that Poll cannot offer yet,
+	// as before a first fetch has ended or while the server is away.
+	Behind() bool
+	// Wait returns when Poll is worth calling, or with ctx's error.
+	Wait(ctx context.Context) error
+	// Progress is the state from which to resume after every chunk handed out so far.
+	Progress() []byte
+	Close()
+}
+
+// An Input is a source that is yet to be opened.
+type Input struct {
+	Name string // under which its progress is saved, and its silence reported
+	Open func(Resume) (Source, error)
+}
+
+// Resume tells a source where to begin.
+type Resume struct {
+	Progress []byte    // as last saved; nil at the first start
+	Since    time.Time // the run drops earlier events, so they need not be fetched; may be zero
+}
+
+// Files is the input that follows files, folders and globs.
+func Files(patterns []string, o follow.Options) Input {
+	return Input{Name: "follow", Open: func(from Resume) (Source, error) {
+		follower, err := follow.Open(patterns, from.Progress, o)
+		return files{follower}, err
+	}}
+}
+
+type files struct{ *follow.Follower }
+
+func (files) Behind() bool { return false }
