@@ -1,0 +1,33 @@
+package classify
+
+import (
+	"math"
+	"slices"
+)
+
+// A formula is what any learner learns: parts whose outputs add up.
+type formula struct {
+	Bias     float64
+	Lookups  []lookup
+	Logistic bool // the sum is log-odds, not yet a chance
+}
+
+func (f *formula) sum(codes []uint8) float64 {
+	total := f.Bias
+	for i := range f.Lookups {
+		total += f.Lookups[i].output(codes)
+	}
+	return total
+}
+
+func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
+
+func (f *formula) valid(columns []binning) bool {
+	return moderate(f.Bias) &&
+		!slices.ContainsFunc(f.Lookups, func(l lookup) bool { return !l.valid(columns) })
+}
+
+// moderate numbers cannot add up to an infinity.
+func moderate[T float32 | float64](numbers ...T) bool {
+	return !slices.ContainsFunc(numbers, func(n T) bool { return !(n > -1e9 && n < 1e9) })
+}
