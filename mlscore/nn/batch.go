@@ -14,6 +14,7 @@ type batch struct {
 	inputs    []Vector    // after dropout
 	kept      []Vector    // storage for inputs
 	rectified []Vector    // storage for active
+	runs      []Vector    // storage for inRuns
 	units     [][]float32 // per layer, a row per example; the last layer's are its deltas
 	deltas    [][]float32 // the loss's gradient at each layer's units
 	losses    []float64
@@ -82,7 +83,7 @@ func (b *batch) forward() (loss float64) {
 		case i == 0:
 			b.addSparse(units, b.inputs[:units.Rows], weights)
 		case l.out >= wideLayer:
-			b.addSparse(units, b.active(i-1), weights)
+			b.addSparse(units, b.inRuns(b.active(i-1), l.in), weights)
 		default:
 			below := b.matrix(b.units, i-1)
 			for j, value := range below.Data {
@@ -103,12 +104,12 @@ func (b *batch) forward() (loss float64) {
 }
 
 // addSparse goes by blocks of columns, so that the weights of inputs which the
-// examples share stay in cache.
+// examples share stay in cache. Inputs past the last row start again at the first.
 func (b *batch) addSparse(units kernel.Matrix, inputs []Vector, weights kernel.Matrix) {
 	b.workers.each(units.Cols, columnBlock, entries(inputs)*units.Cols, func(_ *worker, from, to int) {
 		block := weights.Columns(from, to)
-		for row, input := range inputs {
-			kernel.AddRows(units.Row(row)[from:to], block, input.Index, input.Value)
+		for i, input := range inputs {
+			kernel.AddRows(units.Row(i % units.Rows)[from:to], block, input.Index, input.Value)
 		}
 	})
 }

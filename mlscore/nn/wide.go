@@ -1,6 +1,10 @@
 package nn
 
-import "github.com/valence-siem/valence/mlscore/kernel"
+import (
+	"slices"
+
+	"github.com/valence-siem/valence/mlscore/kernel"
+)
 
 // A layer with this many outputs is too large for the caches. It is then quicker
 // to visit only the weights of the rectifiers that are on, as for sparse input.
@@ -13,6 +17,21 @@ func (b *batch) active(layer int) []Vector {
 		vectors[row].rectify(units.Row(row))
 	}
 	return vectors
+}
+
+// inRuns cuts the vectors at fixed indices, and lists all their first parts, then
+// all their second. A run's weights, for one block of columns, fit the nearest cache.
+func (b *batch) inRuns(vectors []Vector, size int) []Vector {
+	const run = 80
+	b.runs = b.runs[:0]
+	for first := uint32(0); first < uint32(size); first += run {
+		for _, v := range vectors {
+			from, _ := slices.BinarySearch(v.Index, first)
+			to, _ := slices.BinarySearch(v.Index, first+run)
+			b.runs = append(b.runs, Vector{v.Index[from:to], v.Value[from:to]})
+		}
+	}
+	return b.runs
 }
 
 // backwardWide propagates the deltas and updates the weights in one visit of each.
