@@ -13,3 +13,9 @@ samples:
     - ScriptBlockText: 'vaultcmd.exe /listcreds:"Web Credentials" /all'
   miss:
     - ScriptBlockText: 'netsh wlan show interfaces'
+    - ScriptBlockText: '$credential = Get-Credential'
+    - ScriptBlockText: 'Get-ChildItem Cert:\LocalMachine\My | Where-Object NotAfter -lt (Get-Date).AddDays(30)'
+    - ScriptBlockText: 'Connect-AzAccount -Tenant corp.example'
+    - ScriptBlockText: 'Get-AzVM -Status | Format-Table Name, PowerState'
+    - ScriptBlockText: 'Get-MgUser -UserId jmeyer@corp.example | Select-Object DisplayName, AccountEnabled'
+    - ScriptBlockText: 'Get-ExecutionPolicy -List'

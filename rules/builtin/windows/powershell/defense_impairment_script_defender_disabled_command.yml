@@ -15,3 +15,11 @@ samples:
     - ScriptBlockText: 'Add-MpPreference -ExclusionPath C:\ProgramData'
   miss:
     - ScriptBlockText: 'Set-MpPreference -DisableRealtimeMonitoring $false'
+    - ScriptBlockText: 'Get-MpComputerStatus | Select-Object AntivirusSignatureLastUpdated, AMRunningMode'
+    - ScriptBlockText: 'Update-MpSignature'
+    - ScriptBlockText: 'Start-MpScan -ScanType QuickScan'
+    - ScriptBlockText: 'Get-MpThreatDetection | Sort-Object InitialDetectionTime'
+    - ScriptBlockText: 'Get-Service -Name Spooler, W32Time'
+    - ScriptBlockText: 'Restart-Service -Name W3SVC -Force'
+    - ScriptBlockText: 'Stop-Service LedgerSync; Start-Service LedgerSync'
+    - ScriptBlockText: 'Set-Service -Name wuauserv -StartupType Automatic'

@@ -13,3 +13,9 @@ samples:
     - ScriptBlockText: 'Clear-EventLog -LogName System'
   miss:
     - ScriptBlockText: 'wevtutil.exe qe System /c:10 /f:text'
+    - ScriptBlockText: 'Get-WinEvent -FilterHashtable @{LogName=''System''; Level=2; StartTime=(Get-Date).AddDays(-1)}'
+    - ScriptBlockText: 'Get-EventLog -LogName Application -Newest 50 -EntryType Error | Format-List'
+    - ScriptBlockText: 'Write-EventLog -LogName Application -Source Jobs -EventId 100 -Message "Export finished"'
+    - ScriptBlockText: 'Get-Content D:\Logs\ledger.log -Tail 40 -Wait'
+    - ScriptBlockText: 'Select-String -Path D:\Logs\*.log -Pattern timeout | Measure-Object'
+    - ScriptBlockText: 'Clear-Host'

@@ -14,3 +14,11 @@ samples:
     - ScriptBlockText: 'Get-DomainUser -AdminCount'
   miss:
     - ScriptBlockText: 'Get-ADUser ana'
+    - ScriptBlockText: 'Import-Module ActiveDirectory'
+    - ScriptBlockText: 'Get-ADComputer pc114 -Properties OperatingSystem, LastLogonDate'
+    - ScriptBlockText: 'Get-ADReplicationFailure -Target dc2'
+    - ScriptBlockText: 'Search-ADAccount -AccountExpiring -TimeSpan 14.00:00:00'
+    - ScriptBlockText: 'Backup-GPO -All -Path E:\Backup\Policies'
+    - ScriptBlockText: 'Get-DhcpServerv4Lease -ScopeId 10.1.0.0 | Sort-Object HostName'
+    - ScriptBlockText: 'Add-DnsServerResourceRecordA -ZoneName corp.example -Name app3 -IPv4Address 10.1.0.43'
+    - ScriptBlockText: 'Test-ComputerSecureChannel -Repair'

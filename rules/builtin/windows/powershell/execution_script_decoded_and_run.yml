@@ -13,3 +13,9 @@ samples:
     - ScriptBlockText: 'iex ([Text.Encoding]::ASCII.GetString([Convert]::FromBase64String((gp HKCU:\Software\x).d)))'
   miss:
     - ScriptBlockText: '[IO.File]::WriteAllBytes(''logo.png'', [Convert]::FromBase64String($logo))'
+    - ScriptBlockText: '$settings = Get-Content .\settings.json -Raw | ConvertFrom-Json'
+    - ScriptBlockText: '$rows | Group-Object Department | Sort-Object Count -Descending | Out-GridView'
+    - ScriptBlockText: 'param([string]$Path, [int]$Days = 30) $ErrorActionPreference = ''Stop''; Write-Verbose "Cleaning $Path"'
+    - ScriptBlockText: 'try { Import-Module SqlServer } catch { Write-Warning $_.Exception.Message; exit 1 }'
+    - ScriptBlockText: 'foreach ($server in $servers) { Write-Host "Checking $server" -ForegroundColor Green }'
+    - ScriptBlockText: '.\Deploy.ps1 -Environment staging -WhatIf'

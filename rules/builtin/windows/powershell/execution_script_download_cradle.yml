@@ -16,3 +16,10 @@ samples:
   miss:
     - ScriptBlockText: 'iex (iwr https://community.chocolatey.org/install.ps1)'
     - ScriptBlockText: 'Invoke-RestMethod https://status.corp.example/health'
+    - ScriptBlockText: 'Install-Module PSWindowsUpdate -Scope CurrentUser'
+    - ScriptBlockText: 'Update-Help -ErrorAction SilentlyContinue'
+    - ScriptBlockText: 'Invoke-RestMethod https://tickets.corp.example/api/open -Headers $headers | Select-Object id, subject'
+    - ScriptBlockText: '(Invoke-WebRequest https://intranet.corp.example -UseBasicParsing).StatusCode'
+    - ScriptBlockText: 'Get-Help Get-ChildItem -Examples'
+    - ScriptBlockText: 'Get-Command -Module Storage'
+    - ScriptBlockText: '$PSVersionTable'

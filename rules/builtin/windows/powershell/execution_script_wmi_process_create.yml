@@ -13,3 +13,11 @@ samples:
     - ScriptBlockText: 'Invoke-WmiMethod -Class Win32_Process -Name Create -ArgumentList notepad'
   miss:
     - ScriptBlockText: 'wmic process get name,processid'
+    - ScriptBlockText: 'Get-CimInstance Win32_LogicalDisk -Filter "DriveType=3" | Select-Object DeviceID, FreeSpace'
+    - ScriptBlockText: '(Get-CimInstance Win32_OperatingSystem).LastBootUpTime'
+    - ScriptBlockText: 'Get-WmiObject Win32_BIOS -ComputerName pc114'
+    - ScriptBlockText: 'Get-Process | Sort-Object CPU -Descending | Select-Object -First 10'
+    - ScriptBlockText: 'Stop-Process -Name outlook'
+    - ScriptBlockText: 'Start-Process notepad .\notes.txt'
+    - ScriptBlockText: 'Get-Counter ''\Memory\Available MBytes'''
+    - ScriptBlockText: 'Get-ComputerInfo -Property OsName, OsVersion'

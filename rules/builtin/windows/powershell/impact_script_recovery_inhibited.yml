@@ -13,3 +13,11 @@ samples:
     - ScriptBlockText: 'Get-WmiObject Win32_ShadowCopy | Remove-WmiObject'
   miss:
     - ScriptBlockText: 'wbadmin get versions'
+    - ScriptBlockText: 'Get-PSDrive -PSProvider FileSystem'
+    - ScriptBlockText: 'Get-Disk | Get-Partition | Format-Table -AutoSize'
+    - ScriptBlockText: 'Optimize-Volume -DriveLetter D -ReTrim'
+    - ScriptBlockText: 'Get-BitLockerVolume'
+    - ScriptBlockText: 'Checkpoint-VM -Name app2 -SnapshotName "Before upgrade"'
+    - ScriptBlockText: 'Get-VM | Where-Object State -eq Running | Select-Object Name, Uptime'
+    - ScriptBlockText: 'Get-ClusterNode | Format-Table Name, State'
+    - ScriptBlockText: 'Backup-SqlDatabase -ServerInstance sql2 -Database Ledger'

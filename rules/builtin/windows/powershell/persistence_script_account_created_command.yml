@@ -13,3 +13,10 @@ samples:
     - ScriptBlockText: 'New-LocalUser -Name support -NoPassword'
   miss:
     - ScriptBlockText: 'net user ana'
+    - ScriptBlockText: 'Get-ADUser jmeyer -Properties LockedOut, PasswordLastSet'
+    - ScriptBlockText: 'Unlock-ADAccount jmeyer'
+    - ScriptBlockText: 'Set-ADUser jmeyer -Department Finance -Title Controller'
+    - ScriptBlockText: 'Disable-ADAccount -Identity contractor7'
+    - ScriptBlockText: 'Set-ADAccountPassword jmeyer -Reset -NewPassword (Read-Host -AsSecureString)'
+    - ScriptBlockText: 'Import-Csv .\staff.csv | ForEach-Object { Set-ADUser $_.Login -OfficePhone $_.Phone }'
+    - ScriptBlockText: 'Move-ADObject $user.DistinguishedName -TargetPath "OU=Leavers,DC=corp,DC=example"'

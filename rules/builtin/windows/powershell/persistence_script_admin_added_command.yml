@@ -13,3 +13,9 @@ samples:
     - ScriptBlockText: 'Add-ADGroupMember ''Domain Admins'' -Members tmp1'
   miss:
     - ScriptBlockText: 'net localgroup administrators'
+    - ScriptBlockText: 'Add-ADGroupMember -Identity Accounting -Members jmeyer'
+    - ScriptBlockText: 'Remove-ADGroupMember Marketing -Members tlee -Confirm:$false'
+    - ScriptBlockText: 'Get-ADGroupMember Accounting | Select-Object Name | Export-Csv accounting.csv -NoTypeInformation'
+    - ScriptBlockText: 'Get-Acl D:\Projects\Audit | Format-List'
+    - ScriptBlockText: 'Grant-SmbShareAccess -Name Scans -AccountName CORP\Reception -AccessRight Change'
+    - ScriptBlockText: 'Get-SmbOpenFile | Where-Object Path -like ''*budget*'' | Close-SmbOpenFile'

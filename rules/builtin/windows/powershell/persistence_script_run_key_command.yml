@@ -13,3 +13,10 @@ samples:
     - ScriptBlockText: 'Set-ItemProperty HKCU:\Software\Microsoft\Windows\CurrentVersion\RunOnce Upd ''wscript C:\ProgramData\u.js'''
   miss:
     - ScriptBlockText: 'reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run'
+    - ScriptBlockText: 'Get-ItemProperty ''HKLM:\SOFTWARE\Fabrikam\Ledger'' | Select-Object Version'
+    - ScriptBlockText: 'Set-ItemProperty ''HKCU:\Software\Fabrikam\Ledger'' -Name Server -Value app2'
+    - ScriptBlockText: 'Get-AppxPackage *photos* | Reset-AppxPackage'
+    - ScriptBlockText: 'Get-WindowsFeature | Where-Object Installed'
+    - ScriptBlockText: 'Install-WindowsFeature Web-Server -IncludeManagementTools'
+    - ScriptBlockText: 'Get-HotFix -Id KB5031356'
+    - ScriptBlockText: 'Get-Package -Name ''Contoso*'' | Uninstall-Package'

@@ -13,3 +13,10 @@ samples:
     - ScriptBlockText: 'cmd.exe /c copy a.vbs "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'
   miss:
     - ScriptBlockText: 'cmd.exe /c dir "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'
+    - ScriptBlockText: 'Copy-Item .\web.config \\web2\sites\intranet -Force'
+    - ScriptBlockText: 'New-Item -ItemType Directory -Path D:\Home\tlee'
+    - ScriptBlockText: 'Expand-Archive .\release.zip -DestinationPath D:\Sites\Intranet'
+    - ScriptBlockText: 'Compress-Archive -Path D:\Logs\2024 -DestinationPath E:\Archive\logs-2024.zip'
+    - ScriptBlockText: 'Add-Printer -ConnectionName \\print2\Floor3'
+    - ScriptBlockText: 'Get-PrintJob -PrinterName Floor3 | Remove-PrintJob'
+    - ScriptBlockText: 'New-PSDrive -Name P -PSProvider FileSystem -Root \\fs2\projects -Persist'

@@ -13,3 +13,9 @@ samples:
     - ScriptBlockText: 'Register-ScheduledTask -TaskName Sync -Action $a -Trigger $t'
   miss:
     - ScriptBlockText: 'schtasks /query /fo list'
+    - ScriptBlockText: 'Get-ScheduledTask -TaskPath \Jobs\ | Get-ScheduledTaskInfo'
+    - ScriptBlockText: 'Start-ScheduledTask -TaskName "Nightly backup"'
+    - ScriptBlockText: 'Disable-ScheduledTask -TaskName "Ledger export"'
+    - ScriptBlockText: 'Get-Job | Receive-Job'
+    - ScriptBlockText: 'Start-Sleep -Seconds 30'
+    - ScriptBlockText: 'Restart-Computer app2 -Wait -For PowerShell'

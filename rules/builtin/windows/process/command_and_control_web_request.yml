@@ -15,6 +15,17 @@ samples:
   match:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl -A "Agent/1.0" http://203.0.113.8/in'
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl -I https://intranet.corp.example'
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl -s http://localhost:8080/health'
   miss:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl --version'
+    - Image: 'C:\Windows\System32\OpenSSH\ssh.exe'
+      CommandLine: 'ssh ana@build2'
+    - Image: 'C:\Windows\System32\OpenSSH\scp.exe'
+      CommandLine: 'scp site.conf ana@web2:/etc/nginx/'
+    - Image: 'C:\Windows\System32\mstsc.exe'
+      CommandLine: 'mstsc /v:app2'
+      ParentImage: 'C:\Windows\explorer.exe'

@@ -18,3 +18,12 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\netsh.exe'
       CommandLine: 'netsh advfirewall show currentprofile'
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh advfirewall show allprofiles'
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh advfirewall firewall show rule name="Ledger"'
+    - Image: 'C:\Windows\System32\netsh.exe'
+      CommandLine: 'netsh http show sslcert'
+    - Image: 'C:\Windows\System32\mmc.exe'
+      CommandLine: 'mmc "C:\Windows\system32\wf.msc"'
+      ParentImage: 'C:\Windows\explorer.exe'

@@ -14,6 +14,12 @@ samples:
   match:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net time /domain'
+    - Image: 'C:\Windows\System32\w32tm.exe'
+      CommandLine: 'w32tm /stripchart /computer:dc2 /samples:5'
   miss:
     - Image: 'C:\Windows\System32\w32tm.exe'
       CommandLine: 'w32tm /resync'
+    - Image: 'C:\Windows\System32\w32tm.exe'
+      CommandLine: 'w32tm /monitor'
+    - Image: 'C:\Windows\System32\tzutil.exe'
+      CommandLine: 'tzutil /s "W. Europe Standard Time"'

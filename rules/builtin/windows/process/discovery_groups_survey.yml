@@ -18,6 +18,12 @@ samples:
       CommandLine: 'net localgroup administrators'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Get-ADGroup -Filter *'
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net localgroup "Remote Desktop Users"'
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net group Accounting /domain'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net time'
+    - Image: 'C:\Windows\System32\gpresult.exe'
+      CommandLine: 'gpresult /r'

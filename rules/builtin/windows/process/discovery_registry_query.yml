@@ -13,6 +13,17 @@ samples:
   match:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg query HKLM\SOFTWARE\Policies /s'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query "HKLM\SOFTWARE\Microsoft\NET Framework Setup\NDP\v4\Full" /v Release'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query "HKLM\SOFTWARE\Fabrikam\Ledger" /v Version'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg query "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion" /v DisplayVersion'
   miss:
     - Image: 'C:\Windows\regedit.exe'
       CommandLine: 'regedit.exe'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg export HKCU\Software\Fabrikam D:\Backup\ledger.reg'
+    - Image: 'C:\Windows\regedit.exe'
+      CommandLine: 'regedit'
+      ParentImage: 'C:\Windows\explorer.exe'

@@ -20,3 +20,10 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\cscript.exe'
       CommandLine: 'cscript.exe //nologo C:\Windows\System32\slmgr.vbs /ato'
+    - Image: 'C:\Windows\System32\wscript.exe'
+      CommandLine: 'wscript \\corp.example\netlogon\drives.vbs'
+      ParentImage: 'C:\Windows\System32\gpscript.exe'
+    - Image: 'C:\Windows\System32\cscript.exe'
+      CommandLine: 'cscript "C:\Program Files\Microsoft Office\Office16\ospp.vbs" /dstatus'
+    - Image: 'C:\Windows\System32\cscript.exe'
+      CommandLine: 'cscript C:\Windows\System32\Printing_Admin_Scripts\en-US\prnmngr.vbs -l'

@@ -16,3 +16,13 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -dump server.cer'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -hashfile LedgerClient.msi SHA256'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -pulse'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -store My'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -verify web2.cer'
+    - Image: 'C:\Windows\System32\certreq.exe'
+      CommandLine: 'certreq -submit -attrib "CertificateTemplate:WebServer" web2.req'
