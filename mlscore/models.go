@@ -11,22 +11,25 @@ import (
 	"path/filepath"
 
 	"github.com/valence-siem/valence/mlscore/baseline"
+	"github.com/valence-siem/valence/mlscore/connection"
 	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/technique"
 )
 
 // The files of a folder of models.
 const (
-	techniqueFile = "technique.model"
-	baselineFile  = "baseline.model"
-	windowsFile   = "windows.model"
+	techniqueFile  = "technique.model"
+	baselineFile   = "baseline.model"
+	windowsFile    = "windows.model"
+	connectionFile = "connection.model"
 )
 
 // Models are immutable and safe for concurrent use.
 type Models struct {
-	Technique *technique.Model
-	Baseline  *baseline.Baseline // nil unless a folder of models has one
-	Site      *site.Model        // likewise
+	Technique  *technique.Model
+	Baseline   *baseline.Baseline // nil unless a folder of models has one
+	Site       *site.Model        // likewise
+	Connection *connection.Model
 }
 
 // Embedded returns the models that are built into the binary.
@@ -52,8 +55,12 @@ func Load(dir string) (*Models, error) {
 	if m.Site, err = read[site.Model](dir, windowsFile); err != nil {
 		return nil, err
 	}
+	if m.Connection, err = read[connection.Model](dir, connectionFile); err != nil {
+		return nil, err
+	}
 	if m == (Models{}) {
-		return nil, fmt.Errorf("%s: found none of %s, %s and %s\nhint: name the folder that `valence train --out` wrote", dir, windowsFile, techniqueFile, baselineFile)
+		return nil, fmt.Errorf("%s: found none of %s, %s, %s and %s\nhint: name the folder that `valence train --out` or `valence evaluate --save` wrote",
+			dir, connectionFile, windowsFile, techniqueFile, baselineFile)
 	}
 	if m.Technique == nil {
 		m.Technique, err = technique.Embedded()
@@ -89,6 +96,11 @@ func Save(dir string, m Models) error {
 	}
 	if m.Technique != nil {
 		if err := write(filepath.Join(dir, techniqueFile), m.Technique); err != nil {
+			return err
+		}
+	}
+	if m.Connection != nil {
+		if err := write(filepath.Join(dir, connectionFile), m.Connection); err != nil {
 			return err
 		}
 	}

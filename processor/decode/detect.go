@@ -76,7 +76,7 @@ var lookalikes = []sign{
 	{regexp.MustCompile(`^(\[\s*)?\{`), "it holds no whole JSON object in the shape of a Windows event or a Zeek record"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},
 	{regexp.MustCompile(`^("?[\w .#@-]*"?[,;]){3}`), "no line of the CSV is a header with Splunk's _raw, or with an event ID and a time"},
-	{regexp.MustCompile(``), "expected Windows events as EVTX, JSON, XML, CSV or Splunk text, or a Zeek log as TSV or JSON"},
+	{regexp.MustCompile(``), "expected Windows events as EVTX, JSON, XML, CSV or Splunk text, a Zeek log as TSV or JSON, or Snort or Suricata alerts"},
 }
 
 func describe(signs []sign, head []byte) string {

@@ -5,6 +5,7 @@ import (
 	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/evtx"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/idslog"
 	"github.com/valence-siem/valence/processor/decode/jsonlog"
 	"github.com/valence-siem/valence/processor/decode/splunk"
 	"github.com/valence-siem/valence/processor/decode/zeektsv"
@@ -15,7 +16,9 @@ import (
 func formats() []format.Format {
 	return []format.Format{
 		evtx.Format(),
+		idslog.Unified2(),
 		zeektsv.Format(),
+		idslog.Fast(),
 		csvlog.Format(),
 		splunk.Format(),
 		eventxml.Format(),

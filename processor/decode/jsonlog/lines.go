@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/idslog"
 	"github.com/valence-siem/valence/processor/decode/zeek"
 )
 
@@ -75,6 +76,7 @@ func (r *record) visit(text []byte, line int64, from *origin, v format.Visitor) 
 }
 
 func (r *record) release(b format.Block) {
+	r.idsClock = idslog.Clock{} // a followed file is written again before its next block
 	if len(b.Data) <= maxPooledBytes {
 		records.Put(r)
 	}

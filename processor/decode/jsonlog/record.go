@@ -11,6 +11,7 @@ import (
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/idslog"
 	"github.com/valence-siem/valence/processor/decode/message"
 	"github.com/valence-siem/valence/processor/decode/splunk"
 )
@@ -55,6 +56,7 @@ type record struct {
 	messages message.Parser
 	raw      splunk.Parser
 	xml      eventxml.Parser
+	idsClock idslog.Clock
 
 	quirks
 }

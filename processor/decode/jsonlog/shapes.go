@@ -45,7 +45,7 @@ func (r *record) readEnvelope() error {
 	case r.has(keyWazuh):
 		return r.readWazuh()
 	}
-	return errUnknownShape
+	return r.readIDS()
 }
 
 // unwrap reads the record inside a search hit or a row of an export.

@@ -1,0 +1,74 @@
+// Package ids is the vocabulary of Snort and Suricata alerts: their classes,
+// their fields as an event, and the flow that ties one to a Zeek connection.
+package ids
+
+import (
+	"net/netip"
+	"strconv"
+	"time"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// Alerts stand beside Zeek's logs, as two more channels of that family.
+const (
+	Channel      = "ids"
+	OtherChannel = "eve" // Suricata's records that are not alerts, which are only counted
+)
+
+// An Alert is one hit of a signature.
+type Alert struct {
+	Time        time.Time
+	YearAssumed bool // the record has no year
+	Flow        Flow
+	ToClient    bool   // the packet came from the flow's server
+	SignatureID string // generator and signature, as in "1:2028811"
+	Signature   string
+	Class       string
+	Priority    int
+}
+
+// Is reports whether an event is an alert.
+func Is(e *mappings.Event) bool { return e.Channel == Channel && e.Family == mappings.Zeek }
+
+// Sender is the end that the packet came from.
+func (a *Alert) Sender() netip.AddrPort {
+	if a.ToClient {
+		return a.Flow.Server
+	}
+	return a.Flow.Client
+}
+
+// Fill writes the alert into an empty event.
+func (a *Alert) Fill(e *mappings.Event) {
+	e.Family, e.Channel, e.Time = mappings.Zeek, Channel, a.Time
+	a.Flow.fill(e)
+	e.Add("to_client", strconv.FormatBool(a.ToClient))
+	e.Add("signature_id", a.SignatureID)
+	e.Add("signature", a.Signature)
+	e.Add("class", a.Class)
+	e.Add("priority", strconv.Itoa(a.Priority))
+	if a.YearAssumed {
+		e.Add("year_assumed", "true")
+	}
+}
+
+// AlertOf undoes Fill. The alert's text refers into the event.
+func AlertOf(e *mappings.Event) Alert {
+	a := Alert{
+		Time: e.Time, YearAssumed: e.Text("year_assumed") == "true", ToClient: e.Text("to_client") == "true",
+		SignatureID: e.Text("signature_id"), Signature: e.Text("signature"),
+	}
+	a.Flow, _ = FlowOf(e)
+	a.Classify(e.Text("class"), e.Text("priority"))
+	return a
+}
+
+// Classify sets the class and the priority. A rule's own priority overrides its class's.
+func (a *Alert) Classify(class, priority string) {
+	c := classOf(class)
+	a.Class, a.Priority = c.Name, c.Priority
+	if stated, err := strconv.Atoi(priority); err == nil && stated >= HighestPriority {
+		a.Priority = min(stated, LowestPriority)
+	}
+}

@@ -1,0 +1,139 @@
+// Package connections turns Zeek's conn logs into a labelled table, by IDS
+// alerts or by their own label columns, and saves a classifier fitted on it.
+package connections
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings/ids"
+	"github.com/valence-siem/valence/mlscore"
+	"github.com/valence-siem/valence/mlscore/classify"
+	"github.com/valence-siem/valence/mlscore/connection"
+	"github.com/valence-siem/valence/mlscore/experiment"
+	"github.com/valence-siem/valence/mlscore/vft"
+	"github.com/valence-siem/valence/processor/source"
+)
+
+// ErrNoConnections marks logs that hold no conn record.
+var ErrNoConnections = errors.New("the logs hold no Zeek connections\nhint: name a conn.log")
+
+// Options say what to read, and how it is labelled.
+type Options struct {
+	Logs, Alerts []string
+	Source       source.Options
+	ClassColumn  string   // without Alerts; empty for the label columns of the CTU and IoT-23 data sets
+	Normal       []string // the labels that are no threat; empty for benign and normal
+	Log          io.Writer
+}
+
+// Rows are labelled connections, in time order.
+type Rows struct {
+	Features []connection.Features
+	Labels   experiment.Labels
+}
+
+// Load reads labelled connections. Repeats and unlabelled rows are left out.
+func Load(ctx context.Context, o Options) (*Rows, error) {
+	labelOf := ownLabels(o.ClassColumn, o.Normal)
+	if len(o.Alerts) > 0 {
+		labelOf = nil
+	}
+	all, err := read(ctx, slices.Concat(o.Logs, o.Alerts), o.Source, labelOf, o.Log)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(all.connections) == 0:
+		return nil, ErrNoConnections
+	case labelOf != nil:
+		return byOwnLabels(all.connections, o.Log)
+	case len(all.alerts) == 0:
+		return nil, fmt.Errorf("%s: found no Snort or Suricata alerts", strings.Join(o.Alerts, ", "))
+	}
+	return byAlerts(all, o)
+}
+
+func byOwnLabels(records []record, log io.Writer) (*Rows, error) {
+	var rows Rows
+	for i := range records {
+		switch r := &records[i]; r.label {
+		case unlabelled:
+		case normal:
+			rows.add(r)
+		default:
+			rows.add(r, vft.Class{Name: r.label, Priority: Priority(r.label)})
+		}
+	}
+	if len(rows.Features) == 0 {
+		return nil, fmt.Errorf("none of the %d connections has a label\nhint: add --ids-alerts FILE, or name the column of labels with --class-column", len(records))
+	}
+	fmt.Fprintf(log, "read %d distinct connections, and left out %d without a label\n", len(records), len(records)-len(rows.Features))
+	return &rows, nil
+}
+
+func byAlerts(all *reading, o Options) (*Rows, error) {
+	x := newIndex(all.connections, all.alerts)
+	j := x.join(all.alerts)
+	if err := x.checkClocks(all.alerts, j.joined, o.Source.Zone); err != nil {
+		return nil, err
+	}
+	known := classesOf(all.alerts)
+	var rows Rows
+	for row := range all.connections {
+		var classes []vft.Class
+		for _, name := range j.classes[row] {
+			classes = append(classes, known[name])
+		}
+		rows.add(&all.connections[row], classes...)
+	}
+	fmt.Fprintf(o.Log, "joined %d of %d distinct IDS alerts (%d sent by the responder) to %d of %d distinct connections\n",
+		j.joined, len(all.alerts), j.reversed, len(j.classes), len(all.connections))
+	if j.joined*10 < len(all.alerts) {
+		fmt.Fprintln(o.Log, "warning: few alerts join, and no clock offset explains it; the others are probably from other traffic")
+	}
+	return &rows, nil
+}
+
+// classesOf gives each class its default priority, or if it has none the highest of its alerts.
+func classesOf(alerts []ids.Alert) map[string]vft.Class {
+	classes := map[string]vft.Class{}
+	for i := range alerts {
+		a := &alerts[i]
+		if held, seen := classes[a.Class]; seen && held.Priority <= a.Priority {
+			continue
+		}
+		class := vft.Class{Name: a.Class, Priority: a.Priority}
+		if c, isDefault := ids.DefaultClass(a.Class); isDefault {
+			class.Aliases, class.Priority = []string{c.Description}, c.Priority
+		}
+		classes[a.Class] = class
+	}
+	return classes
+}
+
+func (r *Rows) add(c *record, classes ...vft.Class) {
+	r.Features = append(r.Features, c.features)
+	r.Labels.Add(classes...)
+}
+
+// Columns are the rows' features, for classify.Prepare.
+func (r *Rows) Columns() []classify.Column { return connection.Columns(r.Features) }
+
+// Priority is the default priority of an IDS class, by name or description, or else 0.
+func Priority(class string) int {
+	c, _ := ids.DefaultClass(class)
+	return c.Priority
+}
+
+// Save writes a classifier and its threshold into a folder of models.
+func Save(dir string, classifier *classify.Model, threshold float64, m connection.Measured) error {
+	model, err := connection.New(classifier, threshold, m.Weight())
+	if err != nil {
+		return err
+	}
+	return mlscore.Save(dir, mlscore.Models{Connection: model})
+}

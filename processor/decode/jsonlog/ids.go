@@ -1,0 +1,27 @@
+package jsonlog
+
+import "github.com/valence-siem/valence/processor/decode/idslog"
+
+// readIDS reads a record of Suricata or Snort.
+func (r *record) readIDS() error {
+	if r.idsClock.File != &r.from.File {
+		r.idsClock = idslog.Clock{File: &r.from.File}
+	}
+	known, err := idslog.ReadJSON(&r.event, (*idsObject)(r), &r.idsClock)
+	if !known {
+		return errUnknownShape
+	}
+	return err
+}
+
+type idsObject record
+
+func (o *idsObject) Text(key string) string {
+	r := (*record)(o)
+	return r.text(r.get(key))
+}
+
+func (o *idsObject) Inner(key, inner string) string {
+	r := (*record)(o)
+	return r.text(r.get(key).Get(inner))
+}
