@@ -11,6 +11,10 @@ import (
 	"github.com/valence-siem/valence/processor/window"
 )
 
+// siteAnomalyWeight keeps such a verdict from making a medium alert alone: a
+// fixed model finds every new user and address abnormal, and never learns better.
+const siteAnomalyWeight = 0.3
+
 // A siteJudge rates consecutive windows with a site's own trained models.
 type siteJudge struct {
 	model   *site.Model // may be nil
@@ -33,7 +37,7 @@ func (j *siteJudge) anomalies(w window.Window) (found []*evidence.Anomaly) {
 	}
 	if score := float64(j.verdict.Anomaly); score > 0 {
 		found = append(found, explained(w, j.verdict.Why, "its activity is unlike this site's training logs", &evidence.Verdict{
-			Model: "site_anomaly", Title: "Activity unlike this site's training logs", Score: score, Chance: anomalyChance(score),
+			Model: "site_anomaly", Title: "Activity unlike this site's training logs", Score: score, Chance: siteAnomalyWeight * anomalyChance(score),
 		}))
 	}
 	return found

@@ -1,0 +1,41 @@
+package live
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/valence-siem/valence/mlscore/site"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/processor/train"
+	"github.com/valence-siem/valence/rules"
+	"github.com/valence-siem/valence/testdata/office"
+)
+
+func TestKilledRunWithASitesModelsGivesTheDocumentsOfAScan(t *testing.T) {
+	logs, log := t.TempDir(), office.Logs(t)[simulate.WindowsLog]
+	office.Append(t, logs, simulate.WindowsLog, log)
+	o := train.WindowOptions{Options: train.Options{Logs: []string{logs}, Dir: t.TempDir(), Log: io.Discard}, Level: rules.Medium}
+	o.Pipeline.Shape = office.Engine(t, pipeline.Settings{NoBuiltinRules: true, NoModels: true}).Shape
+	settings := site.Defaults()
+	settings.Epochs, settings.Network, settings.Autoencoders = 8, site.Layers{32}, []site.Layers{{4}}
+	if _, err := train.Windows(t.Context(), o, settings); err != nil {
+		t.Fatal(err)
+	}
+	if err := train.Baseline(t.Context(), o.Options, o.Pipeline); err != nil {
+		t.Fatal(err)
+	}
+	s := startSidecar(t, office.Engine(t, pipeline.Settings{ModelDir: o.Dir}))
+	s.feed(log, 1)
+	for _, kind := range []string{"site_network", "site_anomaly"} {
+		if !strings.Contains(strings.Join(s.alerts(), ""), kind) {
+			t.Errorf("no alert has evidence from %s", kind)
+		}
+	}
+	if diff := cmp.Diff(s.scanned(), s.index); diff != "" {
+		t.Error(diff)
+	}
+}
