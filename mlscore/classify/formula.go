@@ -7,15 +7,21 @@ import (
 
 // A formula is what any learner learns: parts whose outputs add up.
 type formula struct {
-	Bias     float64
-	Lookups  []lookup
-	Logistic bool // the sum is log-odds, not yet a chance
+	Bias       float64
+	Lookups    []lookup
+	Trees      []tree
+	Perceptron *perceptron
+	Logistic   bool // the sum is log-odds, not yet a chance
 }
 
+// sum leaves out the perceptron, which needs a Scorer's buffers.
 func (f *formula) sum(codes []uint8) float64 {
 	total := f.Bias
 	for i := range f.Lookups {
 		total += f.Lookups[i].output(codes)
+	}
+	for _, t := range f.Trees {
+		total += t.output(codes)
 	}
 	return total
 }
@@ -23,11 +29,12 @@ func (f *formula) sum(codes []uint8) float64 {
 func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 
 func (f *formula) valid(columns []binning) bool {
-	return moderate(f.Bias) &&
+	return moderate(f.Bias) && (f.Perceptron == nil || f.Perceptron.valid(columns)) &&
+		!slices.ContainsFunc(f.Trees, func(t tree) bool { return !t.valid(len(columns)) }) &&
 		!slices.ContainsFunc(f.Lookups, func(l lookup) bool { return !l.valid(columns) })
 }
 
 // moderate numbers cannot add up to an infinity.
 func moderate[T float32 | float64](numbers ...T) bool {
-	return !slices.ContainsFunc(numbers, func(n T) bool { return !(n > -1e9 && n < 1e9) })
+	return !slices.ContainsFunc(numbers, func(n T) bool { return !(n > -1e6 && n < 1e6) })
 }

@@ -27,7 +27,17 @@ type Learner interface {
 
 // Learners returns every kind of classifier, with its default settings.
 func Learners() []Learner {
-	return []Learner{bayesNet{}}
+	tree := c45{confidence: 0.25, minLeaf: 2}
+	return []Learner{
+		bayesNet{},
+		svm{cost: 0.1},
+		tree,
+		mlp{hidden: 32, dropout: 0.1, steps: 1500},
+		adaBoost{base: bayesNet{}, rounds: 10},
+		adaBoost{base: tree, rounds: 10},
+		forest{trees: 100, breadth: 1, minLeaf: 1},
+		gbdt{trees: 100, depth: 6, rate: 0.1, ridge: 1, minCurvature: 1, drawn: 0.3},
+	}
 }
 
 // Named returns the learner of that name, with its default settings.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/valence-siem/valence/mlscore/modelfile"
+	"github.com/valence-siem/valence/mlscore/nn"
 )
 
 // A Feature is a column that a model reads.
@@ -62,12 +63,18 @@ func (m *Model) ScoreRows(t *Table, rows []int) ([]float64, error) {
 // A Scorer scores one row at a time without allocating, for one goroutine.
 type Scorer struct {
 	*content
-	codes []uint8
+	codes     []uint8
+	vector    nn.Vector
+	predictor *nn.Predictor
 }
 
 // NewScorer returns a scorer with its own buffers.
 func (m *Model) NewScorer() *Scorer {
-	return &Scorer{content: &m.content, codes: make([]uint8, len(m.content.Columns))}
+	s := &Scorer{content: &m.content, codes: make([]uint8, len(m.content.Columns))}
+	if p := s.Formula.Perceptron; p != nil {
+		s.vector, s.predictor = p.Inputs.newVector(), p.Network.NewPredictor()
+	}
+	return s
 }
 
 // Score takes one value for each of the model's features.
@@ -80,6 +87,9 @@ func (s *Scorer) Score(row []Value) float64 {
 
 func (s *Scorer) score(codes []uint8) float64 {
 	total := s.Formula.sum(codes)
+	if p := s.Formula.Perceptron; p != nil {
+		total += float64(s.predictor.Logits(p.Inputs.fill(s.vector, codes))[0])
+	}
 	if s.Formula.Logistic {
 		return logistic(total)
 	}
