@@ -38,7 +38,11 @@ func Embedded() (*Models, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the embedded technique model: %w", err)
 	}
-	return &Models{Technique: t}, nil
+	c, err := connection.Embedded()
+	if err != nil {
+		return nil, fmt.Errorf("the embedded connection model: %w", err)
+	}
+	return &Models{Technique: t, Connection: c}, nil
 }
 
 // Load reads the models in dir. What dir lacks comes from the embedded ones,
@@ -64,6 +68,9 @@ func Load(dir string) (*Models, error) {
 	}
 	if m.Technique == nil {
 		m.Technique, err = technique.Embedded()
+	}
+	if m.Connection == nil && err == nil {
+		m.Connection, err = connection.Embedded()
 	}
 	return &m, err
 }

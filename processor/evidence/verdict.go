@@ -17,6 +17,7 @@ type Verdict struct {
 	Score   float64 // on the model's own scale, from 0 to 1
 	Chance  float64 // that it is an attack
 	Known   bool    // it recognises a known threat, as a rule does
+	Class   string  // an IDS's class of that threat, which the value tree may weigh
 
 	Techniques   []mlscore.TechniqueScore // likeliest first
 	Features     []string                 // what it rests on, weightiest first

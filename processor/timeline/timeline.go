@@ -9,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/hybrid"
 	"github.com/valence-siem/valence/processor/window"
 )
 
@@ -21,6 +22,7 @@ type Timeline struct {
 	Anomalies []*evidence.Anomaly
 	Folder    alert.Folder
 	Traffic   traffic.Watch   // has seen the same panes as the folder
+	Hybrid    hybrid.Watch    // likewise
 	Sealed    evidence.Millis // the panes before this are in the folder
 	Scored    evidence.Millis // the windows that start before this have a current score
 	Unjudged  bool            // traffic has come since Score last reported a change
@@ -38,7 +40,7 @@ func (t *Timeline) Accepts(minute evidence.Millis) bool {
 
 // Add takes a pane that the timeline accepts.
 func (t *Timeline) Add(p *window.Pane) {
-	t.Unjudged = t.Unjudged || !p.Traffic.Empty()
+	t.Unjudged = t.Unjudged || !p.Traffic.Empty() || !p.Hybrid.Empty()
 	t.Panes.Add(p)
 	t.Scored = min(t.Scored, t.Shape.FirstHolding(p.Start))
 }
@@ -74,7 +76,7 @@ func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
 	if done == 0 {
 		return nil
 	}
-	closed := append(t.fold(&t.Folder, t.Panes[:done]), t.watch(&t.Traffic, t.Panes[:done])...)
+	closed := append(t.fold(&t.Folder, &t.Hybrid, done), t.watch(&t.Traffic, t.Panes[:done])...)
 	t.Sealed = t.Panes[done-1].Start + evidence.Minute
 	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.First < t.Sealed })
 	t.Panes = slices.Delete(t.Panes, 0, done)
@@ -84,14 +86,15 @@ func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
 // Open returns the episodes that Seal has not, as they stand now.
 func (t *Timeline) Open() []*alert.Episode {
 	folder := t.Folder.Clone()
-	closed := t.fold(folder, t.Panes)
+	closed := t.fold(folder, t.openWatch(), len(t.Panes))
 	return slices.Concat(closed, folder.Open(), t.openTraffic())
 }
 
-func (t *Timeline) fold(folder *alert.Folder, panes window.Series) (closed []*alert.Episode) {
-	for _, p := range panes {
-		if anomalies := t.strongestAnomalies(p.Start); len(anomalies) > 0 || len(p.Evidence) > 0 {
-			closed = append(closed, folder.Add(p.Start, p.Host, p.Evidence, anomalies...)...)
+func (t *Timeline) fold(folder *alert.Folder, watch *hybrid.Watch, panes int) (closed []*alert.Episode) {
+	for i, p := range t.Panes[:panes] {
+		found := t.evidenceOf(i, watch)
+		if anomalies := t.strongestAnomalies(p.Start); len(anomalies) > 0 || len(found) > 0 {
+			closed = append(closed, folder.Add(p.Start, p.Host, found, anomalies...)...)
 		}
 	}
 	return closed

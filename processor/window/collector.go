@@ -30,6 +30,11 @@ func (c *Collector) PaneFor(e *mappings.Event) *Pane {
 	return c.last.pane
 }
 
+// PaneOfResponder returns the pane of a connection's other end, with nothing counted.
+func (c *Collector) PaneOfResponder(e *mappings.Event) *Pane {
+	return c.find(Key{evidence.Entity{Family: e.Family, Name: e.Text("id.resp_h")}, evidence.At(e.Time).Floor(evidence.Minute)}).pane
+}
+
 func (c *Collector) find(written Key) *slot {
 	if found := c.slots[written]; found != nil {
 		return found

@@ -7,6 +7,7 @@ import (
 	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/mlscore/traffic"
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/hybrid"
 )
 
 // A Key names one entity's minute.
@@ -23,6 +24,7 @@ type Pane struct {
 	First, Last evidence.Millis
 	Features    feature.Counts
 	Traffic     traffic.Minute
+	Hybrid      hybrid.Minute
 	Values      prepare.Counts `cbor:",omitempty"` // counted only for a site's own window models
 	Evidence    evidence.Set
 }
@@ -39,6 +41,7 @@ func (p *Pane) Merge(other *Pane) {
 	p.Features.Merge(&other.Features)
 	p.Values.Merge(other.Values)
 	p.Traffic.Merge(&other.Traffic)
+	p.Hybrid.Merge(&other.Hybrid)
 	for _, e := range other.Evidence {
 		p.Evidence.Add(e)
 	}
@@ -58,5 +61,5 @@ func (p *Pane) extend(events int64, first, last evidence.Millis) {
 // Bytes estimates the memory that the pane holds.
 func (p *Pane) Bytes() int {
 	const paneBytes = 256
-	return paneBytes + p.Features.Bytes() + p.Values.Bytes() + p.Traffic.Bytes() + p.Evidence.Bytes()
+	return paneBytes + p.Features.Bytes() + p.Values.Bytes() + p.Traffic.Bytes() + p.Hybrid.Bytes() + p.Evidence.Bytes()
 }

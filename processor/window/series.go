@@ -62,6 +62,9 @@ func (s Series) Windows(shape Shape, from, to evidence.Millis) iter.Seq[Window] 
 	return func(yield func(Window) bool) {
 		for start := (from + shape.Step - 1).Floor(shape.Step); ; start += shape.Step {
 			first := s.From(start)
+			for first < len(s) && s[first].Events == 0 && len(s[first].Evidence) == 0 {
+				first++ // it holds only connections that others opened
+			}
 			if first == len(s) {
 				return
 			}
@@ -103,6 +106,9 @@ func (w Window) Values() (sum prepare.Counts) {
 // Quiet reports whether no rule or model has found anything notable in the window.
 func (w Window) Quiet() bool {
 	for _, p := range w.Panes {
+		if p.Hybrid.Alarming() {
+			return false
+		}
 		for i := range p.Evidence {
 			if p.Evidence[i].Notable() {
 				return false

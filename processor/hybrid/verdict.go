@@ -1,0 +1,115 @@
+package hybrid
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	"github.com/valence-siem/valence/mappings/ids"
+	"github.com/valence-siem/valence/mlscore/connection"
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+// The kinds of evidence in documents.
+const (
+	AlertModel      = "ids"
+	ClassifierModel = "connection_classifier"
+)
+
+const (
+	// outsiderOdds keeps the Internet's unceasing probes from burying the site's own hosts.
+	outsiderOdds    = 0.2
+	maxDestinations = 5
+)
+
+// faceValue is the chance that an alert of each priority is real. It is set by judgement, not fitted.
+var faceValue = [ids.LowestPriority + 1]float64{1: 0.8, 2: 0.35, 3: 0.08, 4: 0.02}
+
+func timesOdds(chance, factor float64) float64 { return chance * factor / (chance*factor + 1 - chance) }
+
+// A judgement is what becomes of a signature's alerts on one flow.
+type judgement struct {
+	chance  float64
+	joined  bool
+	subject Connection
+}
+
+func (s *Signature) judge(hit *Hit, known candidates) (j judgement) {
+	j.chance = faceValue[s.Priority]
+	if hit.Inbound && s.Priority != ids.HighestPriority {
+		j.chance = timesOdds(j.chance, outsiderOdds)
+	}
+	if j.subject, j.joined = known.find(hit); j.joined {
+		j.chance = timesOdds(j.chance, s.Weight.Odds(j.subject.flagged()))
+	}
+	return j
+}
+
+// evidence rests on the signature's strongest flow.
+func (s *Signature) evidence(known candidates) evidence.Evidence {
+	var best judgement
+	consider := func(j judgement) {
+		if j.chance > best.chance {
+			best = j
+		}
+	}
+	unlisted := s.Count
+	for i := range s.Hits {
+		consider(s.judge(&s.Hits[i], known))
+		unlisted -= s.Hits[i].Count
+	}
+	if unlisted > 0 {
+		consider(s.judge(&s.Hits[0], nil))
+	}
+	return evidence.Evidence{Key: evidence.ModelKey(AlertModel, cmp.Or(s.ID, s.Name)), Verdict: s.verdict(best), Count: s.Count, First: s.First, Last: s.Last}
+}
+
+func (s *Signature) verdict(j judgement) *evidence.Verdict {
+	v := &evidence.Verdict{
+		Model: AlertModel, Title: cmp.Or(s.Name, "IDS signature "+s.ID), Score: j.chance, Chance: j.chance, Known: true, Class: s.Class,
+		Features: []string{"signature " + s.ID, "class " + s.Class}, Destinations: s.destinations(),
+		Figures: []evidence.Figure{{Name: "priority", Value: int64(s.Priority)}},
+	}
+	v.Reason = fmt.Sprintf("the IDS raised \"%s\" (%s, priority %d)", v.Title, s.Class, s.Priority)
+	to := v.Destinations[0]
+	if v.Example = "signature " + s.ID + " on traffic with " + to.IP; to.Port != 0 {
+		v.Example += fmt.Sprintf(" port %d", to.Port)
+	}
+	if !j.joined || s.Weight == (connection.Weight{}) {
+		return v
+	}
+	v.Figures = append(v.Figures, evidence.Figure{Name: "classifier_percent", Value: j.subject.percent()})
+	switch odds := s.Weight.Odds(j.subject.flagged()); {
+	case odds > 1:
+		v.Reason += ", which the connection classifier confirms"
+	case odds < 1:
+		v.Reason += ", lowered because the connection classifier finds the connection ordinary"
+	}
+	return v
+}
+
+func (s *Signature) destinations() (all []evidence.Destination) {
+	for _, hit := range s.Hits {
+		to := evidence.Destination{IP: netip.AddrFrom16(hit.Server).Unmap().String(), Port: int(hit.Port), Count: hit.Count}
+		if i := slices.IndexFunc(all, func(d evidence.Destination) bool { return d.IP == to.IP && d.Port == to.Port }); i >= 0 {
+			all[i].Count += to.Count
+		} else {
+			all = append(all, to)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b evidence.Destination) int { return cmp.Compare(b.Count, a.Count) })
+	return all[:min(len(all), maxDestinations)]
+}
+
+// Flag is the evidence that a flagged connection is by itself.
+func Flag(weight connection.Weight, fromOutside bool) evidence.Evidence {
+	chance := weight.Alone
+	if fromOutside {
+		chance = timesOdds(chance, outsiderOdds)
+	}
+	return evidence.Evidence{Key: evidence.ModelKey(ClassifierModel, ""), Verdict: &evidence.Verdict{
+		Model: ClassifierModel, Title: "Connection resembles known threats", Score: chance, Chance: chance,
+		Reason: "the connection classifier flags its connections",
+	}}
+}

@@ -1,0 +1,45 @@
+package pipeline
+
+import (
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ids"
+	"github.com/valence-siem/valence/mlscore/connection"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/hybrid"
+	"github.com/valence-siem/valence/processor/window"
+)
+
+// A network is the labeler's part of the hybrid detector. The zero value has no classifier.
+type network struct {
+	scorer *connection.Scorer
+	weight connection.Weight
+}
+
+// observe puts an IDS alert, or a rated connection, where the two will meet.
+func (n *network) observe(e *mappings.Event, pane *window.Pane, panes *window.Collector) {
+	switch {
+	case ids.Is(e):
+		a := ids.AlertOf(e)
+		pane.Hybrid.AddAlert(&a, n.weight)
+	case n.scorer != nil && connection.Is(e):
+		n.rate(e, pane, panes)
+	}
+}
+
+func (n *network) rate(e *mappings.Event, pane *window.Pane, panes *window.Collector) {
+	flow, _ := ids.FlowOf(e)
+	features := connection.FeaturesOf(e)
+	rating := n.scorer.Rate(features)
+	c := hybrid.NewConnection(flow, e.Time, features.Length(), rating)
+	pane.Hybrid.AddConnection(c)
+	// An alert that states no direction may take the responder for the client.
+	if flow.LooksReversed() || features.Answered() && !flow.Reversed().LooksReversed() {
+		panes.PaneOfResponder(e).Hybrid.AddConnection(c)
+	}
+	if rating.Flagged && n.weight.Alone > 0 {
+		client, local := flow.Client.Addr(), e.Text("local_orig")
+		fromOutside := client.IsGlobalUnicast() && !client.IsPrivate() && local != "true" && local != "T"
+		seen := sighting{event: e, id: evidence.Identify(e), pane: pane}
+		seen.record(hybrid.Flag(n.weight, fromOutside))
+	}
+}
