@@ -1,6 +1,7 @@
 package alert
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,35 +20,36 @@ const schemaVersion = 1
 func (a *Alert) Document(d *ecs.Document) {
 	d.SetTime("@timestamp", a.Start.Time())
 	d.SetText("message", a.Title())
-	setEnvelope(d, a.ID, "alert", "valence.alerts", a.Severity)
+	SetEnvelope(d, a.ID, "alert", "valence.alerts", a.Severity)
 	d.SetTime("event.start", a.Start.Time())
 	d.SetTime("event.end", a.End.Time())
-	d.SetFloat("event.risk_score", a.RiskScore)
 	d.SetText("event.reason", a.Reason())
 	d.SetText("host.name", a.Host)
+	d.SetTexts("host.ip", a.Addresses)
 	if a.Entity.Family == mappings.Zeek && a.Entity.IsAddress() {
 		d.SetText("source.ip", a.Entity.Name)
 	}
 	d.SetThreat(a.Techniques, a.Tactics)
 	a.setRules(d)
 	a.setDestinations(d)
+	a.Related().document(d)
 
 	d.SetText("valence.entity", a.Entity.Name)
-	d.SetText("valence.level", a.Severity.String())
+	a.Standing.document(d)
 	d.SetBool("valence.ongoing", a.Ongoing)
-	d.SetFloat("valence.value.known", a.Points.Known)
-	d.SetFloat("valence.value.unknown", a.Points.Unknown)
-	d.SetFloat("valence.value.precision", a.Points.Precision)
-	d.SetFloat("valence.value.asset", a.Points.Asset)
-	d.SetFloat("valence.value.floor", a.Points.Floor)
 	d.SetBool("valence.models.enabled", a.ModelsOn)
 	d.SetFloat("valence.models.technique", rounded(a.ModelScore(evidence.TechniqueNetwork)))
 	d.SetFloat("valence.models.anomaly", rounded(a.ModelScore(evidence.Baseline)))
 	d.SetInt("valence.evidence_count", a.EvidenceCount())
 	a.setEvidence(d)
+	d.SetJSON("valence.key_events", Objects(a.KeyEvents(), keyEventDocument))
+	d.SetText("valence.query", a.Query())
+	facts, _ := json.Marshal(a.Facts) // plain values, and no NaN
+	d.SetJSON("valence.facts", facts)
 }
 
-func setEnvelope(d *ecs.Document, id, kind, dataset string, severity Severity) {
+// SetEnvelope writes the fields that all Valence's documents have.
+func SetEnvelope(d *ecs.Document, id, kind, dataset string, severity Severity) {
 	d.SetText("event.id", id)
 	d.SetText("event.kind", kind)
 	d.SetText("event.module", "valence")

@@ -19,6 +19,7 @@ type Episode struct {
 	Evidence   evidence.Set
 	Anomalies  evidence.Set // each window model's strongest verdict
 	Ongoing    bool         // a day of one behaviour that does not stop
+	Addresses  []string     // its host's own, as of its last evidence
 }
 
 // newEpisode names an episode by its entity and first evidence. The lane keeps

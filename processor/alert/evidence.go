@@ -24,7 +24,7 @@ func (a *Alert) setEvidence(d *ecs.Document) {
 	}
 	listed := slices.Concat(a.Rules[:min(len(a.Rules), maxListed-len(findings))], findings)
 	d.SetInt("valence.evidence_omitted", int64(len(a.Evidence)-len(listed)))
-	d.SetJSON("valence.evidence", array(objects(append(listed, a.Anomalies...), evidenceDocument)))
+	d.SetJSON("valence.evidence", Objects(append(listed, a.Anomalies...), evidenceDocument))
 }
 
 func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
@@ -48,7 +48,7 @@ func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
 	d.SetTime("first", item.First.Time())
 	d.SetTime("last", item.Last.Time())
 	if len(item.Samples) > 0 {
-		d.SetJSON("events", array(objects(item.Samples, sampleDocument)))
+		d.SetJSON("events", Objects(item.Samples, sampleDocument))
 	}
 }
 
@@ -62,7 +62,7 @@ func verdictDocument(v *evidence.Verdict, d *ecs.Document) {
 		d.SetInt(figure.Name, figure.Value)
 	}
 	if len(v.Destinations) > 0 {
-		d.SetJSON("destinations", array(objects(v.Destinations, destinationDocument)))
+		d.SetJSON("destinations", Objects(v.Destinations, destinationDocument))
 	}
 }
 
@@ -107,7 +107,8 @@ func sampleDocument(sample *evidence.Sample, d *ecs.Document) {
 	d.SetText("summary", evidence.Summary(e))
 }
 
-func objects[T any](items []T, write func(T, *ecs.Document)) []string {
+// Objects writes items as a JSON array.
+func Objects[T any](items []T, write func(T, *ecs.Document)) []byte {
 	var d ecs.Document
 	encoded := make([]string, len(items))
 	for i, item := range items {
@@ -115,7 +116,7 @@ func objects[T any](items []T, write func(T, *ecs.Document)) []string {
 		write(item, &d)
 		encoded[i] = string(d.AppendJSON(nil))
 	}
-	return encoded
+	return array(encoded)
 }
 
 func array(encoded []string) []byte { return []byte("[" + strings.Join(encoded, ",") + "]") }

@@ -44,7 +44,7 @@ func (l *Labelled) Matches(occurrence uint32) []Match {
 func (m Match) Document(d *ecs.Document) {
 	d.SetEvent(m.Labelled.Event.Event())
 	d.SetText("message", m.Rule.Title)
-	setEnvelope(d, m.ID, "event", "valence.matches", levels[m.Rule.Level].severity)
+	SetEnvelope(d, m.ID, "event", "valence.matches", levels[m.Rule.Level].severity)
 	d.SetText("rule.id", m.Rule.ID)
 	d.SetText("rule.name", m.Rule.Title)
 	d.SetText("rule.description", m.Rule.Description)

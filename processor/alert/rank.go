@@ -8,7 +8,6 @@ import (
 
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/evidence"
-	"github.com/valence-siem/valence/rules"
 )
 
 // An Alert is a ranked episode.
@@ -21,15 +20,9 @@ type Alert struct {
 	Techniques []string     // likeliest first
 	Tactics    []string
 	ModelsOn   bool
-	Points     Points
-	RiskScore  float64
-	Severity   Severity
-}
-
-// Points are the parts of a risk score, and add up to it.
-type Points struct {
-	vft.Parts
-	Floor float64 // what lifts a critical rule's alert to the high band
+	Facts      *Facts
+	Standing
+	Judged string // an analyst's verdict from a file: "true", "false", "ack" or empty
 }
 
 // A Ranker values episodes.
@@ -38,41 +31,15 @@ type Ranker struct {
 	ModelsOn bool
 }
 
-// Rank turns an episode into an alert.
+// Rank turns an episode into an alert, valued as if it stood alone.
 func (r Ranker) Rank(entity evidence.Entity, episode *Episode) *Alert {
 	a := &Alert{Episode: episode, Entity: entity, ModelsOn: r.ModelsOn}
 	a.sortEvidence()
 	a.gatherVerdicts()
 	a.nameTechniques()
-
-	leaves := vft.Leaves{Entity: []string{entity.Name, episode.Host}, ModelsOff: !r.ModelsOn}
-	for _, item := range a.Rules {
-		level := levels[item.Rule.Level]
-		leaves.Known.Value = either(leaves.Known.Value, level.strength)
-		leaves.Precision = either(leaves.Precision, level.chance)
-		leaves.Known.Attacks = append(leaves.Known.Attacks, attacksOf(item.Rule.Techniques, item.Rule.Tactics)...)
-	}
-	a.weighVerdicts(&leaves)
-	a.setScore(r.Values.Value(leaves))
+	a.gatherFacts()
+	a.Standing = r.Weigh(a.Facts, nil, 0)
 	return a
-}
-
-func (a *Alert) weighVerdicts(leaves *vft.Leaves) {
-	// The models see the same rare happening, so all but the strongest add only a little.
-	const independence = 0.25
-	weight, unknown := 1.0, []string(nil)
-	for _, item := range a.Verdicts {
-		v := item.Verdict
-		if v.Known {
-			leaves.Known.Value, leaves.Precision = either(leaves.Known.Value, v.Chance), either(leaves.Precision, v.Chance)
-			leaves.Known.Attacks = append(leaves.Known.Attacks, attacksOf(likelyTechniques(v.Techniques), nil)...)
-			continue
-		}
-		leaves.Unknown.Value, weight = either(leaves.Unknown.Value, weight*v.Chance), independence
-		unknown = append(unknown, likelyTechniques(v.Techniques)...)
-	}
-	leaves.Unknown.Attacks = attacksOf(unknown, nil)
-	leaves.Precision = either(leaves.Precision, leaves.Unknown.Value)
 }
 
 // either is the chance of at least one of two independent things.
@@ -88,18 +55,6 @@ func (a *Alert) sortEvidence() {
 	}
 	slices.SortStableFunc(a.Rules, func(x, y evidence.Evidence) int { return cmp.Compare(y.Rule.Level, x.Rule.Level) })
 	slices.SortFunc(a.Findings, evidence.CompareFindings)
-}
-
-func (a *Alert) setScore(parts vft.Parts) {
-	p := &a.Points
-	p.Known, p.Unknown = points(parts.Known), points(parts.Unknown)
-	p.Precision, p.Asset = points(parts.Precision), points(parts.Asset)
-	sum := p.Known + p.Unknown + p.Precision + p.Asset
-	if len(a.Rules) > 0 && a.Rules[0].Rule.Level == rules.Critical {
-		p.Floor = rounded(max(0, highFrom-sum))
-	}
-	a.RiskScore = min(100, rounded(sum+p.Floor))
-	a.Severity = severityOf(a.RiskScore)
 }
 
 func points(share float64) float64 { return rounded(100 * share) }

@@ -55,7 +55,7 @@ func TestRepeatsOfALowRuleDoNotAddUpButDistinctRulesDo(t *testing.T) {
 
 func TestCriticalRuleIsHighWhateverTheValues(t *testing.T) {
 	a := rank(t, &vft.Tree{Unknown: vft.Threats{Weight: 0.9}, Precision: 0.1}, true, ruleEvidence("r", rules.Critical, 0, "a"))
-	if want := (Points{vft.Parts{Precision: 9.5}, 45.5}); a.Severity != High || a.Points != want {
+	if want := (Points{vft.Parts{Precision: 9.5}, 0, 45.5}); a.Severity != High || a.Points != want {
 		t.Errorf("got %v with %+v", a.Severity, a.Points)
 	}
 }

@@ -21,7 +21,8 @@ const (
 	criticalFrom = 85
 )
 
-func severityOf(riskScore float64) Severity {
+// SeverityOf returns a risk score's band.
+func SeverityOf(riskScore float64) Severity {
 	switch {
 	case riskScore >= criticalFrom:
 		return Critical

@@ -21,6 +21,7 @@ type Evidence struct {
 	Count       int64
 	First, Last Millis
 	Samples     []*Sample // the earliest few that differ, in time order; never changed in place
+	Habits      Habits    `cbor:",omitempty"` // of all its events
 }
 
 // A Label is the part of a rule that alerts show. Evidence carries it, so that
@@ -85,7 +86,7 @@ func (s *Set) Add(e Evidence) {
 	if held := s.Find(e.Key); held != nil {
 		held.Count += e.Count
 		held.First, held.Last = min(held.First, e.First), max(held.Last, e.Last)
-		held.Samples = MergeSamples(held.Samples, e.Samples)
+		held.Samples, held.Habits = MergeSamples(held.Samples, e.Samples), held.Habits.Union(e.Habits)
 		if e.Verdict != nil && e.Verdict.compare(held.Verdict) < 0 {
 			held.Verdict = e.Verdict
 		}

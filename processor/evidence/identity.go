@@ -17,6 +17,7 @@ type Identity struct {
 	Time      Millis
 	Digest    uint64 // of the whole event, whatever the order of its fields
 	Behaviour uint64 // of its summary: equal when the same thing is done again
+	Habit     Habit
 }
 
 // Identify digests an event.
@@ -36,6 +37,7 @@ func Identify(e *mappings.Event) Identity {
 	id.Digest = xxh3.HashStringSeed(e.Host, xxh3.HashStringSeed(strings.ToLower(e.Channel), id.Digest))
 	for _, value := range salientValues(e) {
 		id.Behaviour = xxh3.HashStringSeed(value, id.Behaviour)
+		id.Habit = id.Habit.With(value)
 	}
 	return id
 }

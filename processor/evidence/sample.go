@@ -19,6 +19,8 @@ const (
 type Sample struct {
 	Identity
 	Event mappings.Snapshot
+	Chain []Process `cbor:",omitempty"` // set, like From, when its minute is folded
+	From  Origin    `cbor:",omitempty"`
 }
 
 // Keep copies an event as a sample, without its rendered message and with long values cut.

@@ -13,6 +13,7 @@ import (
 	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/feedback"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/correlate"
@@ -38,6 +39,7 @@ type Engine struct {
 	Site         *site.Model     // the models' own, or nil
 	Fields       prepare.Plan    // those whose values panes count
 	Ranker       alert.Ranker
+	Judgements   []feedback.Judgement // those of the verdicts file
 	Shape        window.Shape
 	Settings     Settings
 	Warnings     []rules.Problem // expired exceptions

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ids"
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/mlscore/prepare"
@@ -28,6 +30,7 @@ type Labeler struct {
 	matcher     *match.Matcher
 	scorer      *mlscore.Scorer // nil when models are off
 	counter     feature.Counter
+	network     network
 	values      *prepare.Counter
 	labels      map[*rules.Rule]*evidence.Label
 	keepMatches bool
@@ -40,6 +43,7 @@ func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
 	l.values = en.Fields.NewCounter()
 	if en.Models != nil {
 		l.scorer = en.Models.NewScorer()
+		l.network = network{en.Models.Connection.NewScorer(), en.Models.Connection.Weight}
 	}
 	return l
 }
@@ -47,7 +51,11 @@ func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
 // Event implements decode.Visitor.
 func (l *Labeler) Event(e *mappings.Event) {
 	l.Tally.Events++
+	if e.Channel == ids.OtherChannel && e.Family == mappings.Zeek {
+		return
+	}
 	pane := l.Panes.PaneFor(e)
+	l.network.observe(e, pane, &l.Panes)
 	l.Tally.checkClock(e, pane)
 	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
 	l.values.Count(e, &pane.Values)
@@ -90,6 +98,9 @@ func (l *Labeler) TakeLabelled() []*alert.Labelled {
 // Blind lists the rules that could not see events which this labeler met.
 func (l *Labeler) Blind() []match.Blind { return l.matcher.Blind() }
 
+// TakeCosts estimates the time spent on each rule since the last call. The first starts the measuring.
+func (l *Labeler) TakeCosts() map[*rules.Rule]time.Duration { return l.matcher.TakeCosts() }
+
 func (l *Labeler) labelOf(rule *rules.Rule) *evidence.Label {
 	if l.labels[rule] == nil {
 		l.labels[rule] = evidence.LabelOf(rule)
@@ -103,10 +114,15 @@ type sighting struct {
 	id     evidence.Identity
 	pane   *window.Pane
 	sample []*evidence.Sample
+	habits evidence.Habits
 }
 
 func (s *sighting) record(item evidence.Evidence) {
 	item.Count, item.First, item.Last = 1, s.id.Time, s.id.Time
+	if s.habits == nil {
+		s.habits = evidence.Habits{s.id.Habit}
+	}
+	item.Habits = s.habits
 	if held := s.pane.Evidence.Find(item.Key); held == nil || held.Wants(s.id) {
 		if s.sample == nil {
 			s.sample = []*evidence.Sample{evidence.Keep(s.event, s.id)}

@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"slices"
-
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/processor/alert"
@@ -11,8 +9,8 @@ import (
 	"github.com/valence-siem/valence/processor/window"
 )
 
-// Alerts returns the scan's whole queue, best first.
-func (s *Scan) Alerts() ([]*alert.Alert, error) {
+// episodes ranks each of the scan's episodes on its own.
+func (s *Scan) episodes() (*queue, error) {
 	fitted, err := s.Baseline()
 	if err != nil {
 		return nil, err
@@ -21,8 +19,7 @@ func (s *Scan) Alerts() ([]*alert.Alert, error) {
 	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
 		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
 	})
-	slices.SortFunc(q.alerts, alert.Compare)
-	return q.alerts, err
+	return &q, err
 }
 
 // Baseline returns the one that came with the models, or else one fitted on the
@@ -55,6 +52,7 @@ type queue struct {
 	baselineFor timeline.BaselineFor
 	trained     *site.Model
 	alerts      []*alert.Alert
+	latest      evidence.Millis
 }
 
 type entityQueue struct {
@@ -65,6 +63,7 @@ type entityQueue struct {
 func (q entityQueue) Add(p *window.Pane) {
 	q.advance(q.timeline.Shape.FirstHolding(p.Start))
 	q.timeline.Add(p)
+	q.latest = max(q.latest, p.Start)
 }
 
 func (q entityQueue) Finish() {

@@ -53,6 +53,7 @@ type Scan struct {
 	occurrences alert.Occurrences
 	baseline    *baseline.Baseline
 	fitted      bool
+	review      *Review
 }
 
 // Scan reads logs. Beside an error, the result still holds all that could be read.

@@ -13,6 +13,10 @@ const (
 	Alert
 	// Notice is a copy of an alert that has reached a level, written once like a match.
 	Notice
+	// Campaign is overwritten as it grows, and deleted when it merges into another.
+	Campaign
+	// Entity is a host's or user's risk, overwritten as it changes. It has no Time.
+	Entity
 )
 
 // A Document is one ECS document, or the removal of one.

@@ -1,0 +1,144 @@
+package alert
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/rules"
+)
+
+// Facts are all that ranking and linking need of an alert. Its document carries
+// them as valence.facts, so that both can be done again without the logs.
+type Facts struct {
+	ID       string          `json:"id"`
+	Entity   string          `json:"entity"`
+	Host     string          `json:"host"`
+	Title    string          `json:"title"`
+	Start    evidence.Millis `json:"start"`
+	End      evidence.Millis `json:"end"`
+	Ongoing  bool            `json:"ongoing,omitempty"`
+	ModelsOn bool            `json:"models,omitempty"`
+	Grounds  []Ground        `json:"grounds"`
+	Steps    []Step          `json:"steps,omitempty"`
+
+	Addresses []string `json:"addresses,omitempty"` // the entity's own
+	Accounts  []string `json:"accounts,omitempty"`  // that acted, as domain\name; none of the system's own
+	Peers     []string `json:"peers,omitempty"`     // the hosts and addresses at the other end of a logon
+}
+
+// A Ground is one rule's or one model's part in an alert.
+type Ground struct {
+	Source     string          `json:"source"` // the rule's id, or the model's name
+	IsRule     bool            `json:"rule,omitempty"`
+	Known      bool            `json:"known,omitempty"`
+	Critical   bool            `json:"critical,omitempty"`
+	Strength   float64         `json:"strength"`
+	Chance     float64         `json:"chance"`
+	Techniques []string        `json:"techniques,omitempty"`
+	Tactics    []string        `json:"tactics,omitempty"`
+	Habits     evidence.Habits `json:"habits,omitempty"`
+}
+
+// A Step is the first sign of a technique.
+type Step struct {
+	At        evidence.Millis `json:"at"`
+	Tactic    string          `json:"tactic"` // its short name
+	Technique string          `json:"technique"`
+	Title     string          `json:"title"`
+}
+
+func (a *Alert) gatherFacts() {
+	a.Facts = &Facts{
+		ID: a.ID, Entity: a.Entity.Name, Host: a.Host, Title: a.Title(), Start: a.Start, End: a.End,
+		Ongoing: a.Ongoing, ModelsOn: a.ModelsOn, Grounds: a.grounds(), Steps: a.steps(),
+	}
+	a.gatherLinks()
+}
+
+func (a *Alert) grounds() (grounds []Ground) {
+	for _, item := range a.Rules {
+		level := levels[item.Rule.Level]
+		grounds = append(grounds, Ground{
+			Source: item.Key, IsRule: true, Known: true, Critical: item.Rule.Level == rules.Critical, Strength: level.strength,
+			Chance: level.chance, Techniques: item.Rule.Techniques, Tactics: item.Rule.Tactics, Habits: item.Habits,
+		})
+	}
+	for _, item := range a.Verdicts {
+		v := item.Verdict
+		grounds = append(grounds, Ground{
+			Source: v.Model, Known: v.Known, Strength: v.Chance, Chance: v.Chance,
+			Techniques: likelyTechniques(v.Techniques), Habits: a.habitsBehind(v),
+		})
+	}
+	return grounds
+}
+
+// habitsBehind says what a model's verdict is about: its own events or, for a
+// verdict on a window, the events that stand beside it.
+func (a *Alert) habitsBehind(v *evidence.Verdict) evidence.Habits {
+	var own, all evidence.Habits
+	for _, item := range a.Evidence {
+		if all = all.Union(item.Habits); item.Model() == v.Model {
+			own = own.Union(item.Habits)
+		}
+	}
+	switch {
+	case len(own) > 0:
+		return own
+	case len(v.Destinations) > 0:
+		for _, to := range v.Destinations {
+			own = own.Union(evidence.Habits{evidence.Habit(to.Port).With(a.Entity.Name).With(cmp.Or(to.Domain, to.IP))})
+		}
+		return own
+	case len(all) > 0:
+		return all
+	}
+	return evidence.Habits{evidence.Habit(0).With(a.Entity.Name).With(v.Example)}
+}
+
+// steps lists each rule's first technique in time order. A model adds its own
+// where it is notable and no notable rule speaks, since it names techniques less surely.
+func (a *Alert) steps() (steps []Step) {
+	add := func(at evidence.Millis, title string, techniques, stated []string) {
+		if len(techniques) == 0 {
+			return
+		}
+		if tactic := tacticFor(techniques[0], stated); tactic != "" {
+			steps = append(steps, Step{at, tactic, techniques[0], title})
+		}
+	}
+	for _, item := range a.Rules {
+		if item.Rule.Level > rules.Informational {
+			add(item.First, item.Rule.Title, item.Rule.Techniques, item.Rule.Tactics)
+		}
+	}
+	for _, item := range a.Verdicts {
+		if item.Notable() && (len(a.Rules) == 0 || !a.Rules[0].Notable()) {
+			add(item.First, item.Verdict.Title, likelyTechniques(item.Verdict.Techniques), nil)
+		}
+	}
+	slices.SortStableFunc(steps, func(x, y Step) int { return cmp.Compare(x.At, y.At) })
+	return distinctBy(steps, func(s Step) string { return s.Technique })
+}
+
+// tacticFor picks the first stated tactic that a technique can serve, or else its first.
+func tacticFor(id string, stated []string) string {
+	technique, _ := attack.Lookup(id)
+	for _, tactic := range slices.Concat(stated, technique.Tactics) {
+		if slices.Contains(technique.Tactics, tactic) {
+			return tactic
+		}
+	}
+	return ""
+}
+
+func distinctBy[T any, K comparable](items []T, keyOf func(T) K) []T {
+	seen := map[K]bool{}
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[keyOf(item)]
+		seen[keyOf(item)] = true
+		return repeated
+	})
+}

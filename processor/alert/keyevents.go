@@ -1,0 +1,138 @@
+package alert
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/mappings/encoded"
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+const maxKeyEvents = 8
+
+// A KeyEvent is one of the few events that matter most in an alert. All its text is the log's.
+type KeyEvent struct {
+	Time    evidence.Millis
+	Channel string
+	Code    int // zero for Zeek
+	Summary string
+	Why     []string // the titles of the rules and models that picked it
+	User    string
+	Decoded string             // what its command hides in Base64
+	Chain   []evidence.Process // from the oldest known ancestor down to its own process
+	From    evidence.Origin    // where its session was opened from
+	Path    string             // left out of documents, which are the same wherever the log lay
+	Line    int64
+}
+
+// KeyEvents returns the first event of each piece of evidence, weightiest
+// first, and then the later ones, as far as there is room. They come in time order.
+func (a *Alert) KeyEvents() []KeyEvent {
+	var events []KeyEvent
+	place := map[uint64]int{}
+	items := a.byWeight()
+	for round, more := 0, true; more; round++ {
+		more = false
+		for _, item := range items {
+			if round >= len(item.Samples) {
+				continue
+			}
+			sample := item.Samples[round]
+			i, held := place[sample.Behaviour]
+			if more = true; !held {
+				if len(events) == maxKeyEvents {
+					continue
+				}
+				i, place[sample.Behaviour] = len(events), len(events)
+				events = append(events, keyEvent(sample))
+			}
+			if title := titleOf(item); !slices.Contains(events[i].Why, title) {
+				events[i].Why = append(events[i].Why, title)
+			}
+		}
+	}
+	slices.SortStableFunc(events, func(x, y KeyEvent) int { return cmp.Compare(x.Time, y.Time) })
+	return events
+}
+
+// byWeight lists the notable evidence, rules before models, and then the rest.
+func (a *Alert) byWeight() evidence.Set {
+	var notable, rest evidence.Set
+	for _, item := range slices.Concat(a.Rules, a.Findings) {
+		if item.Notable() {
+			notable = append(notable, item)
+		} else {
+			rest = append(rest, item)
+		}
+	}
+	return append(notable, rest...)
+}
+
+func titleOf(item evidence.Evidence) string {
+	switch {
+	case item.Rule != nil:
+		return item.Rule.Title
+	case item.Verdict != nil:
+		return item.Verdict.Title
+	}
+	return "Technique network"
+}
+
+func keyEvent(sample *evidence.Sample) KeyEvent {
+	e := sample.Event.Event()
+	k := KeyEvent{
+		Time: sample.Time, Channel: e.Channel, Code: e.Code, Summary: evidence.Summary(e),
+		User: evidence.Actor(e).String(), Chain: sample.Chain, From: sample.From, Path: e.Path, Line: e.Line,
+	}
+	for _, field := range []string{"CommandLine", "ImagePath", "ServiceFileName", "Details", "ScriptBlockText"} {
+		if k.Decoded == "" {
+			k.Decoded = decoded(e.Text(field))
+		}
+	}
+	return k
+}
+
+func decoded(command string) string {
+	text, ok := encoded.PowerShell(command)
+	// A short word is often valid Base64 by chance.
+	const shortest = 24
+	if !ok && len(command) >= shortest {
+		text, _ = encoded.Base64(command)
+	}
+	return text
+}
+
+func keyEventDocument(k KeyEvent, d *ecs.Document) {
+	d.SetTime("time", k.Time.Time())
+	d.SetText("channel", k.Channel)
+	if k.Code != 0 {
+		d.SetInt("code", int64(k.Code))
+	}
+	d.SetText("summary", k.Summary)
+	d.SetTexts("why", k.Why)
+	setIfAny(d, "user", k.User)
+	setIfAny(d, "decoded", k.Decoded)
+	setIfAny(d, "logon_from.ip", k.From.Address)
+	setIfAny(d, "logon_from.host", k.From.Host)
+	if len(k.Chain) > 0 {
+		d.SetJSON("chain", Objects(k.Chain, processDocument))
+	}
+}
+
+func processDocument(p evidence.Process, d *ecs.Document) {
+	d.SetText("executable", p.Image)
+	setIfAny(d, "command_line", p.CommandLine)
+	if p.PID != 0 {
+		d.SetInt("pid", int64(p.PID))
+	}
+	if p.Time != 0 {
+		d.SetTime("start", p.Time.Time())
+	}
+}
+
+func setIfAny(d *ecs.Document, name, value string) {
+	if value != "" {
+		d.SetText(name, value)
+	}
+}

@@ -1,0 +1,44 @@
+package alert
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// Query finds the entity's source events in ECS indices, from a minute before
+// the alert to a minute after. It is in Lucene's syntax, which Kibana and OpenSearch Dashboards share.
+func (a *Alert) Query() string {
+	terms := []string{term("source.ip", a.Entity.Name)}
+	if a.Entity.Family == mappings.Windows {
+		terms = []string{term("host.name", a.Host)}
+		for _, sample := range samplesOf(a.byWeight()) {
+			terms = append(terms, term("winlog.computer_name", sample.Event.Host))
+		}
+	} else if !a.Entity.IsAddress() {
+		terms = []string{term("event.module", "zeek")}
+	}
+	slices.Sort(terms)
+	from, to := a.Start.Time().Add(-time.Minute), a.End.Time().Add(time.Minute)
+	return fmt.Sprintf(`(%s) AND @timestamp:["%s" TO "%s"]`, strings.Join(slices.Compact(terms), " OR "), from.Format(time.RFC3339), to.Format(time.RFC3339))
+}
+
+// term quotes a value. Within quotes, only a quote and a backslash mean anything.
+func term(field, value string) string {
+	var quoted strings.Builder
+	for _, r := range value {
+		switch {
+		case r == '"' || r == '\\':
+			quoted.WriteString(`\` + string(r))
+		case unicode.IsControl(r):
+			fmt.Fprintf(&quoted, `\u%04x`, r)
+		default:
+			quoted.WriteRune(r)
+		}
+	}
+	return field + `:"` + quoted.String() + `"`
+}

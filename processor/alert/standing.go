@@ -1,0 +1,132 @@
+package alert
+
+import (
+	"math"
+
+	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/mlscore/vft"
+)
+
+// A Standing is the part of an alert that follows from the team's values, its
+// verdicts and the other alerts, and so can change after the evidence is in.
+type Standing struct {
+	Leaves     Leaves
+	Points     Points
+	RiskScore  float64
+	Severity   Severity
+	CampaignID string // empty outside a campaign
+	Discount   Discount
+}
+
+// Leaves are the value tree's, from 0 to 1, with class weights applied. Each
+// times its branch's share of the weights, times 100, gives its points.
+type Leaves struct {
+	vft.Parts
+	Campaign float64 // what progress adds to the precision leaf
+}
+
+// Points are the parts of a risk score, and add up to it.
+type Points struct {
+	vft.Parts
+	Campaign float64
+	Floor    float64 // what lifts a critical rule's alert to the high band
+}
+
+// A Discount is the most that any of an alert's grounds was moved by, for showing.
+type Discount struct {
+	True, False int     // verdicts on the same rule and command
+	Chronic     float64 // how far its base rate lies past what is expected of an attack
+}
+
+// Experience is what a site has learnt of its rules and models.
+type Experience func(*Ground) Discount
+
+const (
+	// Each false verdict multiplies a ground by this, and each true one undoes one.
+	perFalseVerdict = 0.3
+	// The models see the same rare happening, so all but the strongest add only a little.
+	independence = 0.25
+	// mostStages bounds how far progress along a campaign multiplies the odds.
+	mostStages = 3
+)
+
+// Weigh values an alert's facts. Stages counts the earlier steps of its campaign; experience may be nil.
+func (r Ranker) Weigh(f *Facts, experience Experience, stages int) Standing {
+	var s Standing
+	leaves := vft.Leaves{Entity: append([]string{f.Entity, f.Host}, f.Addresses...), ModelsOff: !f.ModelsOn}
+	weight, critical, unknown := 1.0, false, []string(nil)
+	for _, g := range f.Grounds {
+		if experience != nil {
+			d := experience(&g)
+			g.apply(d)
+			s.Discount = Discount{max(s.Discount.True, d.True), max(s.Discount.False, d.False), max(s.Discount.Chronic, d.Chronic)}
+		}
+		if critical = critical || g.Critical; g.Known {
+			leaves.Known.Value, leaves.Precision = either(leaves.Known.Value, g.Strength), either(leaves.Precision, g.Chance)
+			leaves.Known.Attacks = append(leaves.Known.Attacks, attacksOf(g.Techniques, g.Tactics)...)
+			continue
+		}
+		leaves.Unknown.Value = either(leaves.Unknown.Value, weight*g.Strength)
+		leaves.Precision, weight = either(leaves.Precision, weight*g.Chance), independence
+		unknown = append(unknown, g.Techniques...)
+	}
+	leaves.Unknown.Attacks = attacksOf(unknown, nil)
+	s.setScore(r.Values, leaves, stages, critical)
+	return s
+}
+
+// apply moves a ground's chance. False verdicts weaken its strength too: a high
+// rule would otherwise keep more points than many a true alert has.
+func (g *Ground) apply(d Discount) {
+	if net := d.False - d.True; net > 0 {
+		kept := math.Pow(perFalseVerdict, float64(net))
+		g.Strength, g.Chance = g.Strength*kept, g.Chance*kept
+	} else {
+		g.Chance = timesOdds(g.Chance, float64(1-net))
+	}
+	g.Chance = timesOdds(g.Chance, 1/(1+d.Chronic))
+}
+
+func timesOdds(chance, factor float64) float64 {
+	return chance * factor / (chance*factor + (1 - chance))
+}
+
+func (s *Standing) setScore(tree *vft.Tree, leaves vft.Leaves, stages int, critical bool) {
+	parts, raised := tree.Value(leaves), leaves
+	if stages > 0 {
+		raised.Precision = timesOdds(leaves.Precision, float64(1+min(stages, mostStages)))
+	}
+	s.Leaves = Leaves{tree.Measure(leaves), raised.Precision - leaves.Precision}
+	p := &s.Points
+	p.Known, p.Unknown = points(parts.Known), points(parts.Unknown)
+	p.Precision, p.Asset = points(parts.Precision), points(parts.Asset)
+	p.Campaign = points(tree.Value(raised).Precision - parts.Precision)
+	sum := p.Known + p.Unknown + p.Precision + p.Asset + p.Campaign
+	if critical {
+		p.Floor = rounded(max(0, highFrom-sum))
+	}
+	s.RiskScore = min(100, rounded(sum+p.Floor))
+	s.Severity = SeverityOf(s.RiskScore)
+}
+
+// document sets every field, also when empty, so that it replaces an earlier standing.
+func (s *Standing) document(d *ecs.Document) {
+	d.SetFloat("event.risk_score", s.RiskScore)
+	d.SetInt("event.severity", int64(s.Severity))
+	d.SetText("valence.level", s.Severity.String())
+	d.SetText("valence.campaign_id", s.CampaignID)
+	setParts(d, "valence.value.", s.Points.Parts, s.Points.Campaign)
+	d.SetFloat("valence.value.floor", s.Points.Floor)
+	setParts(d, "valence.leaves.", s.Leaves.Parts, s.Leaves.Campaign)
+	d.SetInt("valence.feedback.true_verdicts", int64(s.Discount.True))
+	d.SetInt("valence.feedback.false_verdicts", int64(s.Discount.False))
+	d.SetFloat("valence.feedback.chronic", rounded(s.Discount.Chronic))
+}
+
+func setParts(d *ecs.Document, prefix string, p vft.Parts, campaign float64) {
+	d.SetFloat(prefix+"known", rounded(p.Known))
+	d.SetFloat(prefix+"unknown", rounded(p.Unknown))
+	d.SetFloat(prefix+"precision", rounded(p.Precision))
+	d.SetFloat(prefix+"asset", rounded(p.Asset))
+	d.SetFloat(prefix+"campaign", rounded(campaign))
+}

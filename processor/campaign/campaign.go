@@ -1,0 +1,67 @@
+// Package campaign looks at alerts together. Review ranks them by what the site
+// has learnt, chains them into campaigns, and sums each host's and user's risk.
+// It reads only alert.Facts, so a scan, a run and an index give the same answers.
+package campaign
+
+import (
+	"github.com/valence-siem/valence/mlscore/forecast"
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/feedback"
+)
+
+// A Campaign is two or more alerts worth an analyst's time, chained by a host,
+// a user or a logon, with the lesser alerts that came among them.
+type Campaign struct {
+	ID         string
+	Start, End evidence.Millis
+	RiskScore  float64
+	Severity   alert.Severity
+	Alerts     []*Member // in time order
+	Hosts      []string  // in order of appearance; an address is under its host's name where that is known
+	Users      []string
+	Steps      []Step   // the first sign of each technique on each host, in time order
+	Tactics    []string // short names, in order of first sign
+	Techniques []string
+
+	Resembles []forecast.Resemblance // never attribution
+	Next      []forecast.Prediction
+}
+
+// A Member is an alert as Review left it.
+type Member struct {
+	*alert.Facts
+	alert.Standing
+	Judgement feedback.Judgement // the zero value where there is none
+	Link      string             // why it is in its campaign, such as "same host ws01"; empty for the first
+}
+
+// A Step is one line of a campaign's story.
+type Step struct {
+	alert.Step
+	Host    string
+	AlertID string
+}
+
+// An Entity is a host or a user with its risk.
+type Entity struct {
+	Kind        string // "host" or "user"
+	Name        string
+	Addresses   []string
+	At          evidence.Millis // the time for which RiskScore holds
+	RiskScore   float64
+	Peak        float64
+	Severity    alert.Severity
+	First, Last evidence.Millis
+	AlertCount  int
+	TopAlerts   []string // ids, weightiest first
+	Campaigns   []string // ids
+	Tactics     []string
+}
+
+// A Result is what Review makes of some alerts.
+type Result struct {
+	Members   []*Member   // one for each alert, in the order given
+	Campaigns []*Campaign // best first
+	Entities  []*Entity   // riskiest first
+}

@@ -1,0 +1,52 @@
+package campaign
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/feedback"
+)
+
+// A Reviewer holds what the team has said. The same alerts in any order give it the same result.
+type Reviewer struct {
+	Ranker     alert.Ranker
+	Judgements []feedback.Judgement // oldest first
+	// Earlier alerts count towards base rates, and are not themselves reviewed.
+	Earlier []*alert.Facts
+	// Now is how far the logs have come. Risks decay up to its hour, or to the last alert.
+	Now evidence.Millis
+}
+
+// Review values each alert in the light of those before it.
+func (r Reviewer) Review(alerts []*alert.Facts) *Result {
+	result := &Result{Members: make([]*Member, len(alerts))}
+	for i, f := range alerts {
+		result.Members[i] = &Member{Facts: f}
+	}
+	inOrder := slices.SortedFunc(slices.Values(result.Members), func(a, b *Member) int { return byTime(a.Facts, b.Facts) })
+	earlier := slices.SortedFunc(slices.Values(r.Earlier), byTime)
+	experience := feedback.NewExperience(r.Judgements, slices.Concat(alerts, earlier))
+	names := newDirectory(inOrder)
+	chains := newLinker(names)
+	for _, m := range inOrder {
+		for ; len(earlier) > 0 && byTime(earlier[0], m.Facts) < 0; earlier = earlier[1:] {
+			experience.Add(earlier[0])
+		}
+		known := experience.At(m.Start)
+		m.Standing, m.Judgement = r.Ranker.Weigh(m.Facts, known, 0), experience.Judgement(m.ID)
+		if stages := chains.add(m); stages > 0 {
+			m.Standing = r.Ranker.Weigh(m.Facts, known, stages)
+		}
+		experience.Add(m.Facts)
+	}
+	result.Campaigns = chains.campaigns()
+	result.Entities = rateEntities(inOrder, names, r.Now)
+	return result
+}
+
+func byTime(a, b *alert.Facts) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), strings.Compare(a.ID, b.ID))
+}

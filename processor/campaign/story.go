@@ -1,0 +1,113 @@
+package campaign
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mlscore/forecast"
+	"github.com/valence-siem/valence/processor/alert"
+)
+
+const (
+	shownGroups, shownPredictions = 3, 5
+	// leastToCompare is the fewest techniques whose likeness to a group says anything.
+	leastToCompare = 3
+	// furtherTactic is the share of what a campaign's best alert lacks of 100 that each tactic after the first makes up.
+	furtherTactic = 0.15
+)
+
+// campaigns tells the story of each chain with two notable alerts and two tactics:
+// one thing that happens again and again is no campaign.
+func (l *linker) campaigns() (all []*Campaign) {
+	for _, c := range l.chains {
+		if c.into == nil && c.notable >= 2 && len(c.tactics) >= 2 {
+			all = append(all, l.story(c))
+			continue
+		}
+		for _, m := range c.members {
+			m.Link = ""
+		}
+	}
+	slices.SortFunc(all, func(a, b *Campaign) int {
+		return cmp.Or(cmp.Compare(b.RiskScore, a.RiskScore), cmp.Compare(a.Start, b.Start), strings.Compare(a.ID, b.ID))
+	})
+	return all
+}
+
+func (l *linker) story(ch *chain) *Campaign {
+	slices.SortFunc(ch.members, func(a, b *Member) int { return byTime(a.Facts, b.Facts) })
+	c := &Campaign{ID: ch.members[0].ID, Start: ch.start, Alerts: ch.members}
+	hosts, users := map[string]bool{}, map[string]bool{}
+	for _, m := range c.Alerts {
+		host := l.names.hostOf(m.Entity, m.Start)
+		m.CampaignID, c.End, c.RiskScore = c.ID, max(c.End, m.End), max(c.RiskScore, m.RiskScore)
+		c.Hosts = appendUnseen(c.Hosts, hosts, host)
+		if m.Severity < alert.Medium {
+			continue
+		}
+		c.Users = appendUnseen(c.Users, users, m.Accounts...)
+		for _, step := range m.Steps {
+			c.Steps = append(c.Steps, Step{step, host, m.ID})
+		}
+	}
+	c.orderSteps()
+	c.RiskScore = rounded(100 - (100-c.RiskScore)*math.Pow(1-furtherTactic, float64(len(c.Tactics)-1)))
+	c.Severity = alert.SeverityOf(c.RiskScore)
+	groups := forecast.Builtin()
+	if c.Next = groups.Next(c.Techniques, shownPredictions); len(c.Techniques) >= leastToCompare {
+		c.Resembles = groups.Resembling(c.Techniques, shownGroups)
+	}
+	return c
+}
+
+func (c *Campaign) orderSteps() {
+	slices.SortStableFunc(c.Steps, func(a, b Step) int { return cmp.Compare(a.At, b.At) })
+	seen := map[[2]string]bool{}
+	c.Steps = slices.DeleteFunc(c.Steps, func(s Step) bool {
+		repeated := seen[[2]string{s.Host, s.Technique}]
+		seen[[2]string{s.Host, s.Technique}] = true
+		return repeated
+	})
+	for _, s := range c.Steps {
+		c.Tactics, c.Techniques = appendNew(c.Tactics, s.Tactic), appendNew(c.Techniques, s.Technique)
+	}
+}
+
+func appendUnseen(list []string, seen map[string]bool, items ...string) []string {
+	for _, item := range items {
+		if !seen[item] {
+			list, seen[item] = append(list, item), true
+		}
+	}
+	return list
+}
+
+func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }
+
+// Title names the campaign by its tactics, in order.
+func (c *Campaign) Title() string {
+	names := make([]string, len(c.Tactics))
+	for i, name := range c.Tactics {
+		tactic, _ := attack.LookupTactic(name)
+		names[i] = tactic.Name
+	}
+	return strings.Join(names, " > ")
+}
+
+// Reason says what the campaign is, and what it is like.
+func (c *Campaign) Reason() string {
+	const shownHosts = 5
+	hosts := strings.Join(c.Hosts[:min(len(c.Hosts), shownHosts)], ", ")
+	if more := len(c.Hosts) - shownHosts; more > 0 {
+		hosts += " and " + alert.Counted(int64(more), "more host")
+	}
+	reason := fmt.Sprintf("%s on %s pass through %s.", alert.Counted(int64(len(c.Alerts)), "linked alert"), hosts, alert.Counted(int64(len(c.Tactics)), "tactic"))
+	if len(c.Resembles) > 0 {
+		reason += fmt.Sprintf(" Its techniques most resemble those recorded for %s, which does not say who is behind it.", c.Resembles[0].Name)
+	}
+	return reason
+}

@@ -1,0 +1,43 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
+)
+
+// A Review is all that a scan concludes, each list best first.
+type Review struct {
+	Alerts    []*alert.Alert
+	Campaigns []*campaign.Campaign
+	Entities  []*campaign.Entity
+}
+
+// Alerts returns the scan's whole queue, best first.
+func (s *Scan) Alerts() ([]*alert.Alert, error) {
+	review, err := s.Review()
+	return review.Alerts, err
+}
+
+// Review ranks the scan's alerts together. It does so once, however often it is called.
+func (s *Scan) Review() (Review, error) {
+	if s.review != nil {
+		return *s.review, nil
+	}
+	q, err := s.episodes()
+	if err != nil {
+		return Review{}, err
+	}
+	facts := make([]*alert.Facts, len(q.alerts))
+	for i, a := range q.alerts {
+		facts[i] = a.Facts
+	}
+	result := campaign.Reviewer{Ranker: s.engine.Ranker, Judgements: s.engine.Judgements, Now: q.latest}.Review(facts)
+	for i, m := range result.Members {
+		q.alerts[i].Standing, q.alerts[i].Judged = m.Standing, string(m.Judgement.Verdict)
+	}
+	slices.SortFunc(q.alerts, alert.Compare)
+	s.review = &Review{q.alerts, result.Campaigns, result.Entities}
+	return *s.review, nil
+}
