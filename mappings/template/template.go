@@ -18,18 +18,38 @@ const Version = 1
 type Template struct {
 	Name string
 	Body []byte
+	// Pipeline, if set, is an ingest pipeline of the same name, which the template needs.
+	Pipeline []byte
 }
 
 // Matches is the template of the indices that hold matches.
 func Matches(prefix string) Template {
-	return build(prefix+"-matches", commonFields())
+	return build(prefix+"-matches", commonFields(), object{})
 }
 
 // Alerts is the template of the indices that hold alerts.
 func Alerts(prefix string) Template {
 	fields := commonFields()
 	maps.Copy(fields, alertFields())
-	return build(prefix+"-alerts", fields)
+	return build(prefix+"-alerts", fields, object{})
+}
+
+// Notices is the template of the indices that hold notices. Elastic Security's External
+// Alerts rule searches logs-* by event.ingested, hence the alias and the pipeline. The
+// indices themselves are plain, since a data stream forgets its ids at each rollover.
+func Notices(prefix string) Template {
+	fields := commonFields()
+	maps.Copy(fields, alertFields())
+	add(fields, ecs.Keyword, "valence.alert_id")
+	add(fields, ecs.Date, "event.ingested")
+	name := prefix + "-notices"
+	t := build(name, fields, object{
+		"aliases":  object{"logs-" + prefix + ".notices-default": object{}},
+		"settings": object{"final_pipeline": name},
+	})
+	t.Pipeline = []byte(`{"description":"Stamps Valence's notices on arrival",` +
+		`"processors":[{"set":{"field":"event.ingested","value":"{{{_ingest.timestamp}}}"}}]}`)
+	return t
 }
 
 type object = map[string]any
@@ -87,7 +107,8 @@ func keywordAndText() object {
 
 func storedOnly() object { return object{"type": "object", "enabled": false} }
 
-func build(name string, fields map[string]object) Template {
+// build adds mappings and common settings to what an index has of its own.
+func build(name string, fields map[string]object, index object) Template {
 	root := object{"dynamic": false, "_meta": object{"valence_template": Version}}
 	for field, mapping := range fields {
 		at := root
@@ -96,19 +117,18 @@ func build(name string, fields map[string]object) Template {
 		}
 		maps.Copy(at, mapping)
 	}
+	index["mappings"] = root
+	maps.Copy(member(index, "settings"), object{
+		"number_of_shards":     1,
+		"auto_expand_replicas": "0-1",
+		// Left at its default, refreshing stops once nobody has searched for 30 seconds.
+		"refresh_interval": "1s",
+	})
 	body, err := json.Marshal(object{
 		"index_patterns": []string{name + "-*"},
 		"priority":       200,
 		"version":        Version,
-		"template": object{
-			"mappings": root,
-			"settings": object{
-				"number_of_shards":     1,
-				"auto_expand_replicas": "0-1",
-				// Left at its default, refreshing stops once nobody has searched for 30 seconds.
-				"refresh_interval": "1s",
-			},
-		},
+		"template":       index,
 	})
 	if err != nil {
 		panic(err) // only literals are encoded

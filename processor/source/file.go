@@ -18,6 +18,7 @@ type file struct {
 	named bool  // by the user, not met in a folder or glob
 	size  int64 // zero where it is not known
 	err   error // why it cannot be opened
+	feed  Feed  // stands in for the path
 
 	pull func() (decode.Chunk, bool)
 	stop func()
@@ -42,6 +43,14 @@ func (f *file) next(ctx context.Context, o Options) decode.Chunk {
 }
 
 func (f *file) read(ctx context.Context, o Options, yield func(decode.Chunk) bool) {
+	if f.feed != nil {
+		for chunk, err := range f.feed.Chunks(ctx) {
+			if f.err = err; err != nil || !yield(chunk) {
+				break
+			}
+		}
+		return
+	}
 	content, err := open(ctx, f.path, o.Stdin)
 	if err != nil {
 		f.err = err

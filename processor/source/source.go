@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"slices"
 	"sync"
 
@@ -16,11 +17,18 @@ type Options struct {
 	decode.Options
 	Stdin    io.Reader // what the path "-" reads
 	Progress *Progress // may be nil
+	Feed     Feed      // read after the paths; may be nil
+}
+
+// A Feed is records that are in no file. It ends at its first error.
+type Feed interface {
+	Chunks(ctx context.Context) iter.Seq2[decode.Chunk, error]
 }
 
 // Totals say how much was read.
 type Totals struct {
 	Files      int64         // logs, empty and damaged ones included
+	Searches   int64         // feeds
 	Bytes      int64         // after decompression
 	PassedOver []decode.Skip // files in a folder, glob or archive that are not logs, in path order
 }
@@ -37,7 +45,11 @@ func Read(ctx context.Context, paths []string, o Options, visitors []decode.Visi
 	if o.Progress == nil {
 		o.Progress = new(Progress)
 	}
-	o.Progress.expect(files)
+	if o.Feed == nil {
+		o.Progress.expect(files)
+	} else {
+		files = append(files, &file{feed: o.Feed})
+	}
 	q := newQueue(files, slices.ContainsFunc(visitors, func(v decode.Visitor) bool { return flusher(v) != nil }))
 	order := newTurns()
 	reading, stop := context.WithCancel(ctx)
@@ -73,6 +85,10 @@ func sum(files []*file) (Totals, error) {
 	var totals Totals
 	var failures []error
 	for _, f := range files {
+		if f.feed != nil {
+			totals.Searches, failures = totals.Searches+1, append(failures, f.err)
+			continue
+		}
 		f.note(f.path, f.named, f.err)
 		totals.Files, totals.Bytes = totals.Files+f.Files, totals.Bytes+f.Bytes
 		totals.PassedOver, failures = append(totals.PassedOver, f.PassedOver...), append(failures, f.failures...)

@@ -43,6 +43,7 @@ func Empty(t testing.TB, prefix string) {
 		Do(t, http.MethodDelete, "/"+name, "", nil)
 	}
 	Do(t, http.MethodDelete, "/_index_template/"+prefix+"-*", "", nil)
+	Do(t, http.MethodDelete, "/_ingest/pipeline/"+prefix+"-*", "", nil)
 }
 
 // Sources returns every document under an index pattern, by id.

@@ -11,7 +11,10 @@ import (
 	"github.com/valence-siem/valence/processor/sink"
 )
 
-const maxIDBytes = 512
+const (
+	maxIDBytes  = 512
+	monthLayout = "2006.01"
+)
 
 // mergeScript overwrites an alert and keeps the fields that others added. A plain
 // partial update would do, but for the parts that can shrink as an alert changes.
@@ -28,16 +31,12 @@ const mergeScript = `void merge(Map into, Map from) {` +
 // index names a document's index by its month in UTC. Times from clocks that are
 // plainly wrong share one index.
 func (s *Sink) index(doc *sink.Document) string {
-	name := s.matches.Name
-	if doc.Kind == sink.Alert {
-		name = s.alerts.Name
-	}
-	return name + "-" + period(doc.Time)
+	return s.templates[doc.Kind].Name + "-" + period(doc.Time)
 }
 
 func period(t time.Time) string {
 	if t = t.UTC(); t.Year() >= 2000 && t.Year() < 2100 {
-		return t.Format("2006.01")
+		return t.Format(monthLayout)
 	}
 	return "undated"
 }

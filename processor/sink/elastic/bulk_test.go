@@ -48,7 +48,7 @@ func TestWriteFailsUnlessEachItemIsStoredOrSetAside(t *testing.T) {
 		reject func(sink.Document, string) error
 		want   string
 	}{
-		{[]string{item(400, "bad")}, nil, `"m0" cannot be stored in valence-matches-2024.03: bad`},
+		{[]string{item(400, "bad")}, nil, `valence-matches-2024.03: document "m0" cannot be stored: bad`},
 		{[]string{item(400, "bad")}, diskFull, "disk full"},
 		{[]string{item(403, "security_exception")}, rejections{}.add, "security_exception"},
 		{nil, nil, "not from Elasticsearch"},

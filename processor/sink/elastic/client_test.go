@@ -1,15 +1,13 @@
 package elastic
 
 import (
-	"encoding/pem"
 	"fmt"
-	"io"
-	"log"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/valence-siem/valence/processor/cluster"
+	"github.com/valence-siem/valence/processor/remote"
 )
 
 func TestAWrongServerOrCredentialIsNamedAtOnce(t *testing.T) {
@@ -31,15 +29,16 @@ func TestAWrongServerOrCredentialIsNamedAtOnce(t *testing.T) {
 			w.WriteHeader(tc.status)
 			fmt.Fprint(w, tc.body)
 		})
-		requireError(t, open(t, Options{URL: url, APIKey: "a2V5"}).Write(t.Context(), matches(1)), tc.want)
+		requireError(t, open(t, Options{URL: url, Credentials: cluster.Credentials{APIKey: "a2V5"}}).Write(t.Context(), matches(1)), tc.want)
 	}
 }
 
 func TestCredentialsAreSentButNeverShown(t *testing.T) {
-	for want, o := range map[string]Options{
+	for want, credentials := range map[string]cluster.Credentials{
 		"APIKey c2VjcmV0":        {APIKey: "c2VjcmV0"},
 		"Basic YW5uOmh1bnRlcjI=": {Username: "ann", Password: "hunter2"},
 	} {
+		o := Options{Credentials: credentials}
 		o.URL = serve(t, func(w http.ResponseWriter, r *http.Request) {
 			if got := r.Header.Get("Authorization"); got != want {
 				t.Errorf("Authorization = %q, want %q", got, want)
@@ -48,24 +47,14 @@ func TestCredentialsAreSentButNeverShown(t *testing.T) {
 			fmt.Fprintf(w, `{"error":{"type":"echo","reason":%q}}`, want)
 		})
 		err := open(t, o).Setup(t.Context())
-		requireError(t, err, redacted)
+		requireError(t, err, remote.Redacted)
 		if shown := fmt.Sprintf("%v %+v %#[2]v", err, o); strings.Contains(shown, strings.Fields(want)[1]) || strings.Contains(shown, "hunter2") {
 			t.Errorf("a secret shows in %s", shown)
 		}
 	}
 }
 
-func TestTLSIsVerified(t *testing.T) {
-	server := httptest.NewUnstartedServer(standIn(storeAll))
-	server.Config.ErrorLog = log.New(io.Discard, "", 0)
-	server.StartTLS()
-	defer server.Close()
-	requireError(t, open(t, Options{URL: server.URL}).Setup(t.Context()), "VALENCE_ELASTIC_CA_FILE")
-
-	certificate := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
-	caFile := saved(t, "\ufeff"+strings.ReplaceAll(certificate, "\n", "\r\n"))
-	write(t, open(t, Options{URL: server.URL + "/behind/a/path/", CAFile: caFile}), matches(1)...)
-
-	plain := strings.Replace(serve(t, standIn(storeAll)), "http", "https", 1)
-	requireError(t, open(t, Options{URL: plain, GiveUpAfter: 10 * time.Second}).Setup(t.Context()), "does not speak TLS")
+func TestAnIndexPrefixIsOneName(t *testing.T) {
+	_, err := New(Options{URL: "https://es.invalid", IndexPrefix: "A*"})
+	requireError(t, err, "index prefix")
 }

@@ -9,45 +9,48 @@ import (
 	"github.com/elastic/go-elasticsearch/v8/esapi"
 
 	"github.com/valence-siem/valence/mappings/template"
+	"github.com/valence-siem/valence/processor/cluster"
+	"github.com/valence-siem/valence/processor/remote"
 )
 
 // prepare runs before every bulk request. A server can be emptied between two
 // requests without either failing, and would then guess mappings for good.
-func (s *Sink) prepare(ctx context.Context) error {
+// Notices need one more privilege, so their template waits until there is one.
+func (s *Sink) prepare(ctx context.Context, notices bool) error {
+	outdated, err := s.outdated(ctx)
+	for _, t := range outdated {
+		if t.Pipeline != nil && !notices {
+			continue
+		}
+		if err := s.install(ctx, t); err != nil {
+			return fmt.Errorf("installing index template %s: %w", t.Name, err)
+		}
+	}
+	return err
+}
+
+// outdated lists the templates that the server lacks, or has in an older version.
+func (s *Sink) outdated(ctx context.Context) (outdated []template.Template, err error) {
 	if !s.identified {
-		if err := s.identify(ctx); err != nil {
-			return err
+		// A writer need not have the monitor privilege.
+		if _, err := s.client.Identify(ctx); err != nil && !errors.Is(err, cluster.ErrForbidden) {
+			return nil, err
 		}
 		s.identified = true
 	}
 	installed, err := s.installedVersions(ctx)
 	if err != nil {
-		return fmt.Errorf("reading index templates: %w", err)
+		return nil, fmt.Errorf("reading index templates: %w", err)
 	}
-	for _, t := range []template.Template{s.matches, s.alerts} {
+	for _, t := range s.templates {
 		switch version := installed[t.Name]; {
 		case version > template.Version:
-			return fmt.Errorf("index template %s has version %d, and this Valence writes %d: upgrade Valence", t.Name, version, template.Version)
+			return nil, fmt.Errorf("index template %s has version %d, and this Valence writes %d: upgrade Valence", t.Name, version, template.Version)
 		case version < template.Version:
-			if err := s.install(ctx, t); err != nil {
-				return fmt.Errorf("installing index template %s: %w", t.Name, err)
-			}
+			outdated = append(outdated, t)
 		}
 	}
-	return nil
-}
-
-// identify keeps documents from going to some other kind of server.
-func (s *Sink) identify(ctx context.Context) error {
-	var info struct{ Version struct{ Number string } }
-	err := s.client.do(ctx, esapi.InfoRequest{}, &info)
-	switch {
-	case errors.Is(err, errForbidden): // a writer need not have the monitor privilege
-		return nil
-	case errors.Is(err, errNotFound), err == nil && info.Version.Number == "":
-		return errNotElastic
-	}
-	return err
+	return outdated, nil
 }
 
 func (s *Sink) installedVersions(ctx context.Context) (map[string]int, error) {
@@ -57,11 +60,11 @@ func (s *Sink) installedVersions(ctx context.Context) (map[string]int, error) {
 			Template struct{ Version int } `json:"index_template"`
 		} `json:"index_templates"`
 	}
-	err := s.client.do(ctx, esapi.IndicesGetIndexTemplateRequest{
+	err := cluster.Do(ctx, s.client, esapi.IndicesGetIndexTemplateRequest{
 		Name:       s.options.IndexPrefix + "-*",
 		FilterPath: []string{"index_templates.name", "index_templates.index_template.version"},
 	}, &reply)
-	if err != nil && !errors.Is(err, errNotFound) {
+	if err != nil && !errors.Is(err, cluster.ErrNotFound) {
 		return nil, err
 	}
 	versions := map[string]int{}
@@ -72,10 +75,19 @@ func (s *Sink) installedVersions(ctx context.Context) (map[string]int, error) {
 }
 
 func (s *Sink) install(ctx context.Context, t template.Template) error {
+	if t.Pipeline != nil {
+		if err := s.acknowledged(ctx, esapi.IngestPutPipelineRequest{PipelineID: t.Name, Body: bytes.NewReader(t.Pipeline)}); err != nil {
+			return fmt.Errorf("its ingest pipeline: %w", err)
+		}
+	}
+	return s.acknowledged(ctx, esapi.IndicesPutIndexTemplateRequest{Name: t.Name, Body: bytes.NewReader(t.Body)})
+}
+
+func (s *Sink) acknowledged(ctx context.Context, request esapi.Request) error {
 	var reply struct{ Acknowledged bool }
-	err := s.client.do(ctx, esapi.IndicesPutIndexTemplateRequest{Name: t.Name, Body: bytes.NewReader(t.Body)}, &reply)
+	err := cluster.Do(ctx, s.client, request, &reply)
 	if err == nil && !reply.Acknowledged {
-		return transientError{errors.New("the server did not acknowledge it")}
+		return remote.Transient(errors.New("the server did not acknowledge it"))
 	}
 	return err
 }
