@@ -21,6 +21,11 @@ const (
 	criticalFrom = 85
 )
 
+// Bands gives the lowest risk score of each severity.
+func Bands() map[Severity]float64 {
+	return map[Severity]float64{Low: 0, Medium: mediumFrom, High: highFrom, Critical: criticalFrom}
+}
+
 // SeverityOf returns a risk score's band.
 func SeverityOf(riskScore float64) Severity {
 	switch {
