@@ -50,6 +50,7 @@ func registerDecodeFlags(cmd *cobra.Command, o *decode.Options) {
 	cmd.Flags().Var(zoneFlag{&o.Zone}, "timezone", "the zone of stamps in local time, such as Europe/Paris or +02:00 (default UTC)")
 	cmd.Flags().Var(choice(&o.DateOrder, stamp.DayFirst, stamp.MonthFirst), "date-order",
 		"how to read dates such as 03/04/2024 in a file that does not settle it")
+	cmd.Flags().IntVar(&o.Year, "year", 0, "the year of Snort alerts that state none (default: the last before their file was written)")
 }
 
 type zoneFlag struct{ zone **time.Location }

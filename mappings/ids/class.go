@@ -86,6 +86,17 @@ func DefaultClass(written string) (Class, bool) {
 	return Class{}, false
 }
 
+// ClassNames are what a values file may call a class, in lower case.
+func ClassNames(class string) []string {
+	if c, isDefault := DefaultClass(class); isDefault {
+		return []string{c.Name, strings.ToLower(c.Description)}
+	}
+	if class == "" {
+		return nil
+	}
+	return []string{strings.ToLower(class)}
+}
+
 // classOf lets a site's own class keep its text as its name.
 func classOf(written string) Class {
 	if c, isDefault := DefaultClass(written); isDefault {

@@ -38,6 +38,7 @@ type Ground struct {
 	Chance     float64         `json:"chance"`
 	Techniques []string        `json:"techniques,omitempty"`
 	Tactics    []string        `json:"tactics,omitempty"`
+	Class      string          `json:"class,omitempty"` // an IDS's
 	Habits     evidence.Habits `json:"habits,omitempty"`
 }
 
@@ -68,7 +69,7 @@ func (a *Alert) grounds() (grounds []Ground) {
 	for _, item := range a.Verdicts {
 		v := item.Verdict
 		grounds = append(grounds, Ground{
-			Source: v.Model, Known: v.Known, Strength: v.Chance, Chance: v.Chance,
+			Source: v.Model, Known: v.Known, Class: v.Class, Strength: v.Chance, Chance: v.Chance,
 			Techniques: likelyTechniques(v.Techniques), Habits: a.habitsBehind(v),
 		})
 	}

@@ -10,11 +10,6 @@ import (
 	"github.com/valence-siem/valence/mappings/ids"
 )
 
-const (
-	zoneStep     = 15 * time.Minute
-	furthestZone = 14 * time.Hour
-)
-
 // likelyOffset finds how far the alerts' clock is ahead of the connections',
 // and how many alerts join once that is undone. A zone's offset wins a near tie.
 func (x *index) likelyOffset(alerts []ids.Alert) (ahead time.Duration, joined int) {
@@ -34,7 +29,7 @@ func (x *index) likelyOffset(alerts []ids.Alert) (ahead time.Duration, joined in
 		return n
 	}
 	every, most := len(sample)/mostTried+1, 0
-	for offset := -furthestZone; offset <= furthestZone; offset += zoneStep {
+	for offset := -ids.FurthestZone; offset <= ids.FurthestZone; offset += ids.ZoneStep {
 		if n := count(offset, every); n > most {
 			ahead, most = offset, n
 		}
@@ -69,7 +64,7 @@ func (x *index) checkClocks(alerts []ids.Alert, joined int, zone *time.Location)
 	problem := fmt.Sprintf("%d of %d IDS alerts join a connection", joined, len(alerts))
 	switch {
 	case better > 4*joined:
-		return fmt.Errorf("%s, but %d do if the alerts' clock is %s\nhint: %s", problem, better, describeOffset(ahead), remedy(ahead, alerts[0].Time, zone))
+		return fmt.Errorf("%s, but %d do if the alerts' clock is %s\nhint: %s", problem, better, ids.DescribeOffset(ahead), remedy(ahead, alerts[0].Time, zone))
 	case joined == 0:
 		return fmt.Errorf("%s, at any clock offset: the alerts are from %s, and the connections from %s\nhint: both must come from the same traffic, on the same side of any NAT",
 			problem, period(alerts[0].Time, alerts[len(alerts)-1].Time), period(x.records[0].start, x.records[len(x.records)-1].start))
@@ -77,16 +72,9 @@ func (x *index) checkClocks(alerts []ids.Alert, joined int, zone *time.Location)
 	return nil
 }
 
-func describeOffset(ahead time.Duration) string {
-	if ahead < 0 {
-		return (-ahead).String() + " behind Zeek's"
-	}
-	return ahead.String() + " ahead of Zeek's"
-}
-
 func remedy(ahead time.Duration, at time.Time, zone *time.Location) string {
 	_, east := at.In(cmp.Or(zone, time.UTC)).Zone()
-	if offset := ahead + time.Duration(east)*time.Second; offset%zoneStep == 0 && offset.Abs() <= furthestZone {
+	if offset := ahead + time.Duration(east)*time.Second; offset%ids.ZoneStep == 0 && offset.Abs() <= ids.FurthestZone {
 		return "if they are in local time, add --timezone " + at.In(time.FixedZone("", int(offset.Seconds()))).Format("-07:00")
 	}
 	return "set both sensors by one clock, or run the IDS and Zeek on the same capture file"

@@ -55,10 +55,11 @@ func (l *Labeler) Event(e *mappings.Event) {
 		return
 	}
 	pane := l.Panes.PaneFor(e)
-	l.network.observe(e, pane, &l.Panes)
+	l.observeNetwork(e, pane)
 	l.Tally.checkClock(e, pane)
 	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
 	l.values.Count(e, &pane.Values)
+	pane.Activity.Add(e)
 	var finding mlscore.Finding
 	var suspicious bool
 	if l.scorer != nil {

@@ -15,14 +15,15 @@ type network struct {
 	weight connection.Weight
 }
 
-// observe puts an IDS alert, or a rated connection, where the two will meet.
-func (n *network) observe(e *mappings.Event, pane *window.Pane, panes *window.Collector) {
-	switch {
+// observeNetwork puts an IDS alert, or a rated connection, where the two will meet.
+func (l *Labeler) observeNetwork(e *mappings.Event, pane *window.Pane) {
+	switch n := &l.network; {
 	case ids.Is(e):
+		l.Tally.IDSAlerts++
 		a := ids.AlertOf(e)
 		pane.Hybrid.AddAlert(&a, n.weight)
 	case n.scorer != nil && connection.Is(e):
-		n.rate(e, pane, panes)
+		n.rate(e, pane, &l.Panes)
 	}
 }
 
@@ -43,3 +44,23 @@ func (n *network) rate(e *mappings.Event, pane *window.Pane, panes *window.Colle
 		seen.record(hybrid.Flag(n.weight, fromOutside))
 	}
 }
+
+// checkIDSClock reads the panes twice: for a sample of the alerts, and for their connections.
+func (s *Scan) checkIDSClock() (*hybrid.WrongClock, error) {
+	var check hybrid.ClockCheck
+	for _, visit := range []paneVisitor{
+		func(p *window.Pane) { check.AddAlerts(&p.Hybrid) },
+		func(p *window.Pane) { check.AddConnections(p.Start, &p.Hybrid) },
+	} {
+		if err := s.panes.Read(func(evidence.Entity) window.EntityReader { return visit }); err != nil {
+			return nil, err
+		}
+	}
+	return check.Result(), nil
+}
+
+type paneVisitor func(*window.Pane)
+
+func (visit paneVisitor) Add(p *window.Pane) { visit(p) }
+
+func (paneVisitor) Finish() {}

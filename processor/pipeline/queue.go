@@ -19,6 +19,9 @@ func (s *Scan) episodes() (*queue, error) {
 	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
 		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
 	})
+	if err == nil && s.IDSAlerts > 0 {
+		s.IDSClock, err = s.checkIDSClock()
+	}
 	return &q, err
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/hybrid"
 	"github.com/valence-siem/valence/processor/source"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules/match"
@@ -45,6 +46,8 @@ type Scan struct {
 	Tally
 	source.Totals
 	Blind []match.Blind
+	// IDSClock is set by Alerts, if the IDS alerts would join their connections in another zone.
+	IDSClock *hybrid.WrongClock
 
 	engine      *Engine
 	options     ScanOptions

@@ -17,6 +17,7 @@ const Shown = 5
 // A Tally counts what was read, and all that went wrong.
 type Tally struct {
 	Events, Matches int64
+	IDSAlerts       int64
 	Skipped         int64
 	Late            int64 // only a live run has late events
 	FirstSkips      []decode.Skip
@@ -63,6 +64,7 @@ func (t *Tally) addWrongClock(c WrongClock) {
 func (t *Tally) Add(other *Tally) {
 	t.Events += other.Events
 	t.Matches += other.Matches
+	t.IDSAlerts += other.IDSAlerts
 	t.Skipped += other.Skipped
 	t.Late += other.Late
 	t.FirstSkips = append(t.FirstSkips, other.FirstSkips...)

@@ -35,6 +35,9 @@ func Summary(w io.Writer, scan *pipeline.Scan) {
 	for _, c := range scan.WrongClocks {
 		fmt.Fprintf(w, "%s: the stamps of %s are %v from Sysmon's UtcTime. Valence goes by the stamps.\n", place(c.Path, c.Line), Safe(c.Host), c.Ahead)
 	}
+	if scan.IDSClock != nil {
+		fmt.Fprintln(w, scan.IDSClock)
+	}
 	fmt.Fprintf(w, "Read %s from %s: %d skipped, %d late, %d rule matches.\n",
 		alert.Counted(scan.Events, "event"), alert.Counted(scan.Files, "file"), scan.Skipped, scan.Late, scan.Matches)
 }

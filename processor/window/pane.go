@@ -27,11 +27,17 @@ type Pane struct {
 	Hybrid      hybrid.Minute
 	Values      prepare.Counts `cbor:",omitempty"` // counted only for a site's own window models
 	Evidence    evidence.Set
+	Activity    evidence.Activity `cbor:",omitempty"`
 }
 
 // Count records that an event happened.
 func (p *Pane) Count(at evidence.Millis) {
 	p.extend(1, at, at)
+}
+
+// onlyResponds reports whether the pane holds nothing but connections that others opened.
+func (p *Pane) onlyResponds() bool {
+	return p.Events == 0 && len(p.Evidence) == 0 && !p.Hybrid.Empty()
 }
 
 // Merge adds another pane of the same minute.
@@ -41,6 +47,7 @@ func (p *Pane) Merge(other *Pane) {
 	p.Features.Merge(&other.Features)
 	p.Values.Merge(other.Values)
 	p.Traffic.Merge(&other.Traffic)
+	p.Activity.Merge(&other.Activity)
 	p.Hybrid.Merge(&other.Hybrid)
 	for _, e := range other.Evidence {
 		p.Evidence.Add(e)
@@ -61,5 +68,5 @@ func (p *Pane) extend(events int64, first, last evidence.Millis) {
 // Bytes estimates the memory that the pane holds.
 func (p *Pane) Bytes() int {
 	const paneBytes = 256
-	return paneBytes + p.Features.Bytes() + p.Values.Bytes() + p.Traffic.Bytes() + p.Hybrid.Bytes() + p.Evidence.Bytes()
+	return paneBytes + p.Features.Bytes() + p.Values.Bytes() + p.Traffic.Bytes() + p.Hybrid.Bytes() + p.Evidence.Bytes() + p.Activity.Bytes()
 }

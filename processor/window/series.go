@@ -62,8 +62,8 @@ func (s Series) Windows(shape Shape, from, to evidence.Millis) iter.Seq[Window] 
 	return func(yield func(Window) bool) {
 		for start := (from + shape.Step - 1).Floor(shape.Step); ; start += shape.Step {
 			first := s.From(start)
-			for first < len(s) && s[first].Events == 0 && len(s[first].Evidence) == 0 {
-				first++ // it holds only connections that others opened
+			for first < len(s) && s[first].onlyResponds() {
+				first++
 			}
 			if first == len(s) {
 				return
