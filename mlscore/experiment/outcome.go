@@ -41,6 +41,17 @@ func (j *judge) apply(choiceFor func(fold int) choice) *outcome {
 	return o
 }
 
+// RowRates are the shares of threats and of normal rows that the known experiment flags.
+type RowRates struct {
+	Recall      float64 `json:"recall"`
+	FalseAlarms float64 `json:"false_positive_rate"`
+}
+
+func (o *outcome) rowRates() RowRates {
+	threats, normal := o.Count()
+	return RowRates{float64(o.tally.hits) / float64(threats), float64(o.tally.alarms) / float64(normal)}
+}
+
 // flagEverything is the outcome of a detector that needs no training.
 func (j *judge) flagEverything() *outcome {
 	s := &Scores{Known: make([]float64, len(j.Of))}

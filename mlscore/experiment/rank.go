@@ -19,15 +19,15 @@ type Result struct {
 	// HeldOut flags each fold by the settings and threshold that are best on the others.
 	HeldOut         float64  `json:"fom_held_out"`
 	HeldOutInterval Interval `json:"fom_held_out_interval"`
+	HeldOutRates    RowRates `json:"held_out"`
 
 	Threshold float64       `json:"threshold"`
 	Area      float64       `json:"pr_auc"`
 	Known     float64       `json:"dr_known"`
 	Unknown   metric.Figure `json:"dr_unknown"`
 	Precision float64       `json:"precision"`
-	Recall    float64       `json:"recall"`
-	// FalseAlarms is the share of normal rows flagged; FalseAlarmsUnknown is the same by the models that lacked a class.
-	FalseAlarms        float64       `json:"false_positive_rate"`
+	RowRates
+	// FalseAlarmsUnknown is that of the models that lacked a class.
 	FalseAlarmsUnknown metric.Figure `json:"false_positive_rate_unknown"`
 	Classes            []ClassRates  `json:"classes"`
 	Curve              []Point       `json:"-"`
@@ -127,6 +127,7 @@ func (j *judge) ranking(entrants []*entrant, at int, w Weighting, levers []lever
 		result := j.result(e.best[at], w)
 		result.Rank, result.Area, result.Curve = i+1, e.areas[e.best[at].scores], e.curves[e.best[at].scores]
 		result.HeldOut, result.HeldOutInterval = w.Figure(heldOut.rates), heldOut.interval(w.Merit)
+		result.HeldOutRates = heldOut.rowRates()
 		r.Results, names[i] = append(r.Results, result), e.name
 		switch i {
 		case 0:
@@ -147,11 +148,10 @@ func (j *judge) ranking(entrants []*entrant, at int, w Weighting, levers []lever
 
 func (j *judge) result(c choice, w Weighting) Result {
 	o := j.apply(func(int) choice { return c })
-	threats, normal := j.Count()
 	r := Result{
 		Classifier: c.scores.Classifier, Scheme: w.Scheme, Settings: c.scores.Settings,
 		FOM: c.figure, Interval: o.interval(w.Merit), Threshold: c.threshold, Precision: o.rates.Precision,
-		Recall: float64(o.tally.hits) / float64(threats), FalseAlarms: float64(o.tally.alarms) / float64(normal),
+		RowRates: o.rowRates(),
 	}
 	r.Known, r.Unknown.Value = w.Detection(o.rates)
 	r.Unknown.Defined = slices.Max(w.UnknownClasses) > 0

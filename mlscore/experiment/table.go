@@ -2,9 +2,12 @@ package experiment
 
 import (
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -15,6 +18,7 @@ import (
 type Table struct {
 	Columns []classify.Column
 	Labels
+	NormalKept float64 // the share of normal rows left by a source that samples; otherwise 0
 }
 
 // SampleNormal keeps every threat and a random share of the normal rows, two at
@@ -40,6 +44,20 @@ func (t *Table) SampleNormal(share float64, seed uint64) float64 {
 		t.Columns[i].Numbers, t.Columns[i].Categories = pick(c.Numbers, kept), pick(c.Categories, kept)
 	}
 	return float64(count) / float64(len(normal))
+}
+
+// Drop removes columns by name.
+func (t *Table) Drop(names []string) error {
+	for _, name := range names {
+		i := slices.IndexFunc(t.Columns, func(c classify.Column) bool { return strings.EqualFold(c.Name, strings.TrimSpace(name)) })
+		if i < 0 {
+			return fmt.Errorf("no feature is named %q", name)
+		}
+		if t.Columns = slices.Delete(t.Columns, i, i+1); len(t.Columns) == 0 {
+			return errors.New("no feature is left to learn from")
+		}
+	}
+	return nil
 }
 
 func pick[T any](values []T, rows []int) []T {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/ids"
 )
 
 // Other stands for every class or asset that a file does not list.
@@ -43,8 +44,8 @@ func (c Classes) weightOf(names []string) float64 {
 	return weight
 }
 
-// className gives tactics and techniques their current spelling.
-func className(written string) (name string, inAttack bool) {
+// className gives tactics, techniques and default IDS classes their current spelling.
+func className(written string) (name string, standard bool) {
 	written = strings.TrimSpace(written)
 	if technique, ok := attack.Lookup(written); ok {
 		return technique.ID, true
@@ -52,16 +53,19 @@ func className(written string) (name string, inAttack bool) {
 	if tactic, ok := attack.LookupTactic(written); ok {
 		return tactic.ShortName, true
 	}
+	if class, ok := ids.DefaultClass(written); ok {
+		return class.Name, true
+	}
 	return strings.ToLower(written), false
 }
 
-// ForeignClasses lists the classes that are neither a tactic nor a technique,
+// ForeignClasses lists the classes that are no tactic, technique or default IDS class,
 // which may be misspelt.
 func (t *Tree) ForeignClasses() []string {
 	var foreign []string
 	for _, classes := range []Classes{t.Known.Classes, t.Unknown.Classes} {
 		for name := range classes {
-			if _, inAttack := className(name); !inAttack && name != Other {
+			if _, standard := className(name); !standard && name != Other {
 				foreign = append(foreign, name)
 			}
 		}

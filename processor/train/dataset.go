@@ -110,7 +110,7 @@ func (b *builder) build(plan prepare.Plan, p *Prepared) error {
 	techniques := map[string]bool{}
 	err := b.eachSampled(func(w window.Window, k kind) {
 		if k != heldOut {
-			census.Add(w.Values(), k == detectedTraining)
+			census.Add(w.Values(), k == detectedTraining && !b.Blind)
 		}
 		b.detections(w, func(ids []string, _ int) {
 			for _, id := range ids {
@@ -131,6 +131,7 @@ func (b *builder) build(plan prepare.Plan, p *Prepared) error {
 			p.Training = append(p.Training, b.encode(&p.Dataset, w))
 		}
 	})
+	p.PlainKept = float64(max(b.counts[detectedTraining], maxWindows)) / float64(max(b.counts[plainTraining], maxWindows))
 	if p.Summary.Training = b.describe(p.Training, b.counts[plainTraining]+b.counts[detectedTraining]); len(p.HeldOut) > 0 {
 		p.Summary.HeldOut = new(b.describe(p.HeldOut, b.counts[heldOut]))
 	}

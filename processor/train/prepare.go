@@ -30,12 +30,16 @@ type WindowOptions struct {
 	// start Gap after the last training window ends.
 	HeldOut float64
 	Gap     time.Duration
+	// Blind keeps the labels out of the choice of features, for windows that will be cross-validated.
+	Blind bool
 }
 
 // Prepared is a site's Windows logs as labelled windows, with all their fields.
 type Prepared struct {
 	site.Dataset
 	Summary Summary
+	// PlainKept is the share of training windows without detections that was kept, over the share of those with.
+	PlainKept float64
 }
 
 // A Summary says what was made of the logs.
@@ -49,7 +53,7 @@ type Summary struct {
 // Prepare reads the logs twice: to survey their fields, and to label events and
 // count their values into windows.
 func Prepare(ctx context.Context, o WindowOptions) (_ *Prepared, err error) {
-	if i := slices.IndexFunc(o.Logs, isStream); i >= 0 {
+	if i := slices.IndexFunc(o.Logs, IsStream); i >= 0 {
 		return nil, fmt.Errorf("%s: the window models read their logs twice, which a pipe does not allow\nhint: save it to a file", o.Logs[i])
 	}
 	labels, err := readLabelSet(o.Labels, o.zone())
@@ -90,7 +94,8 @@ func Prepare(ctx context.Context, o WindowOptions) (_ *Prepared, err error) {
 
 func (o *WindowOptions) zone() *time.Location { return cmp.Or(o.Source.Zone, time.UTC) }
 
-func isStream(path string) bool {
+// IsStream reports whether a path can be read only once.
+func IsStream(path string) bool {
 	info, err := os.Stat(path)
 	return path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular()
 }

@@ -1,0 +1,104 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/experiment"
+	"github.com/valence-siem/valence/processor/connections"
+	"github.com/valence-siem/valence/processor/decode"
+	"github.com/valence-siem/valence/processor/evaluate/csvtable"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/processor/train"
+)
+
+// An Input is CSV files with a class column, labelled Zeek logs, or conn logs with IDS alerts.
+type Input struct {
+	Paths, Alerts []string
+	Source        source.Options
+	Columns       csvtable.Options
+	Log           io.Writer
+}
+
+// Table reads the input, whose kind it tells from its content. A pipe is CSV unless there are alerts.
+func (in Input) Table(ctx context.Context) (*experiment.Table, error) {
+	if len(in.Alerts) > 0 || in.Holds(ctx, mappings.Zeek) {
+		return in.connections(ctx)
+	}
+	if !slices.ContainsFunc(in.Paths, train.IsStream) && !csvtable.Holds(in.Paths[0], in.Columns) && in.Holds(ctx, mappings.Windows) {
+		return nil, errors.New("these are Windows logs, which have no class column\nhint: add --classes techniques or --classes tactics")
+	}
+	in.Columns.Stdin = in.Source.Stdin
+	t, summary, err := csvtable.Read(in.Paths, in.Columns)
+	if err != nil {
+		return nil, err
+	}
+	for i, class := range t.Classes {
+		t.Classes[i].Priority = connections.Priority(class.Name)
+	}
+	in.describe(t, summary)
+	return t, nil
+}
+
+func (in Input) describe(t *experiment.Table, summary csvtable.Summary) {
+	fmt.Fprintf(in.Log, "read %d rows, and left out %d with no class\n", len(t.Of), summary.Unlabelled)
+	if len(summary.Identifiers) > 0 {
+		fmt.Fprintln(in.Log, "left out as times, addresses and ports:", list(summary.Identifiers))
+	}
+	var nominal []string
+	for _, c := range t.Columns {
+		if c.Categories != nil {
+			nominal = append(nominal, c.Name)
+		}
+	}
+	if len(nominal) > 0 {
+		fmt.Fprintln(in.Log, "read as categories:", render.Safe(list(nominal)))
+	}
+}
+
+func (in Input) connections(ctx context.Context) (*experiment.Table, error) {
+	if in.Columns.FoldColumn != "" {
+		return nil, errors.New("--fold-column is for CSV files, and these are Zeek logs")
+	}
+	rows, err := connections.Load(ctx, connections.Options{
+		Logs: in.Paths, Alerts: in.Alerts, Source: in.Source, ClassColumn: in.Columns.ClassColumn, Normal: in.Columns.Normal, Log: in.Log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	t := &experiment.Table{Columns: rows.Columns(), Labels: rows.Labels}
+	return t, t.Drop(in.Columns.Ignore)
+}
+
+// Holds reports whether the paths hold an event of a family. It reads no pipe,
+// and leaves errors to the reading that follows.
+func (in Input) Holds(ctx context.Context, family mappings.Family) bool {
+	if slices.ContainsFunc(in.Paths, train.IsStream) {
+		return false
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	f := &finder{family: family, stop: stop}
+	_, _ = source.Read(ctx, in.Paths, in.Source, []decode.Visitor{f})
+	return f.found
+}
+
+type finder struct {
+	family mappings.Family
+	stop   func()
+	found  bool
+}
+
+func (f *finder) Event(e *mappings.Event) {
+	if e.Family == f.family {
+		f.found = true
+		f.stop()
+	}
+}
+
+func (*finder) Skip(decode.Skip) {}

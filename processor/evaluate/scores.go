@@ -1,0 +1,93 @@
+package evaluate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/valence-siem/valence/mlscore/classify"
+	"github.com/valence-siem/valence/mlscore/experiment"
+)
+
+// score returns each learner's scores, and trains only those that the scores file lacks.
+func score(ctx context.Context, bench *experiment.Bench, learners []classify.Learner, o Options) ([]*experiment.Scores, error) {
+	kept, err := readScores(bench, o)
+	if err != nil {
+		return nil, err
+	}
+	find := func(l classify.Learner) int {
+		return slices.IndexFunc(kept, func(s *experiment.Scores) bool { return s.Classifier == l.Name() && s.Settings == l.Settings() })
+	}
+	missing := slices.DeleteFunc(slices.Clone(learners), func(l classify.Learner) bool { return find(l) >= 0 })
+	if len(missing) < len(learners) {
+		fmt.Fprintf(o.Log, "took %d of %d sets of scores from %s\n", len(learners)-len(missing), len(learners), o.ScoresPath)
+	}
+	if len(missing) > 0 {
+		fresh, err := bench.Run(ctx, missing, progress(o.Log))
+		if err != nil {
+			return nil, err
+		}
+		kept = append(kept, fresh...)
+		if err := writeScores(bench, kept, o.ScoresPath); err != nil {
+			return nil, fmt.Errorf("keeping the scores: %w", err)
+		}
+	}
+	scores := make([]*experiment.Scores, len(learners))
+	for i, l := range learners {
+		scores[i] = kept[find(l)]
+	}
+	return scores, nil
+}
+
+func readScores(bench *experiment.Bench, o Options) ([]*experiment.Scores, error) {
+	if o.ScoresPath == "" {
+		return nil, nil
+	}
+	content, err := os.ReadFile(o.ScoresPath)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, os.MkdirAll(filepath.Dir(o.ScoresPath), 0o755)
+	}
+	if err != nil || len(content) == 0 {
+		return nil, err
+	}
+	scores, err := bench.Decode(content)
+	if errors.Is(err, experiment.ErrOtherTable) {
+		fmt.Fprintf(o.Log, "%s: %v, and will be replaced\n", o.ScoresPath, err)
+		return nil, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is no whole file of scores, and is left as it is\nhint: remove it, or give --scores another name", o.ScoresPath)
+	}
+	return scores, nil
+}
+
+func writeScores(bench *experiment.Bench, scores []*experiment.Scores, path string) error {
+	if path == "" {
+		return nil
+	}
+	content, err := bench.Encode(scores)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(path+".new", content, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+// progress writes a line for the last model, and otherwise one every few seconds.
+func progress(log io.Writer) func(done, total int) {
+	var last time.Time
+	return func(done, total int) {
+		if done == total || time.Since(last) >= 3*time.Second {
+			fmt.Fprintf(log, "trained %d of %d models\n", done, total)
+			last = time.Now()
+		}
+	}
+}
