@@ -30,7 +30,7 @@ func (b *binning) codes() int {
 
 func (b *binning) code(v Value) uint8 {
 	if b.Nominal {
-		if i, ok := slices.BinarySearch(b.Categories, v.Category); ok {
+		if i, ok := slices.BinarySearch(b.Categories, validText(v.Category)); ok {
 			return uint8(i + 1)
 		}
 		return missing
@@ -60,7 +60,7 @@ func binColumn(c Column) (binning, []uint8) {
 }
 
 // validText is text that a model file can hold.
-func validText(text string) string { return strings.Clone(strings.ToValidUTF8(text, "\uFFFD")) }
+func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
 
 func commonest(values []string) []string {
 	counts := map[string]int{}
@@ -73,7 +73,7 @@ func commonest(values []string) []string {
 	})
 	kept = slices.Clone(kept[:min(len(kept), maxBins)])
 	for i := range kept {
-		kept[i] = validText(kept[i])
+		kept[i] = strings.Clone(validText(kept[i]))
 	}
 	slices.Sort(kept)
 	return slices.Compact(kept)

@@ -6,73 +6,92 @@ import (
 	"math"
 )
 
+const (
+	ridge        = 1   // shrinks the values of leaves
+	minCurvature = 0.1 // in a leaf
+	maxOdds      = 1e15
+)
+
 // gbdt is gradient boosting of trees on the logistic loss, with Newton steps.
 type gbdt struct {
-	trees, depth               int
-	rate                       float64
-	ridge, minCurvature, drawn float64
+	trees, depth int
+	rate         float64
+	breadth      float64 // as in a forest
 }
 
 func (gbdt) Name() string { return "gbdt" }
 
 func (b gbdt) Settings() string {
-	return fmt.Sprintf("trees=%d depth=%d rate=%g", b.trees, b.depth, b.rate)
+	return fmt.Sprintf("trees=%d depth=%d rate=%g breadth=%g", b.trees, b.depth, b.rate, b.breadth)
 }
 
 func (b gbdt) Alternatives() []Learner {
-	shallow, deep := b, b
-	shallow.depth, deep.depth = b.depth/2, b.depth+3
-	return []Learner{shallow, deep}
+	shallow, broad := b, b
+	shallow.depth, broad.breadth = b.depth/2, 4*b.breadth
+	return []Learner{shallow, broad}
 }
 
 func (b gbdt) fit(ctx context.Context, s *sample) (formula, error) {
-	g := &grower{sample: s, splitFinder: splitFinder{minWeight: b.minCurvature}, maxDepth: b.depth}
-	g.choose = func(_ []int32, h histogram, total tally) (best split) {
-		for column := range s.columns {
-			best = leastSquares(best, g.candidates(column, s.columns[column].Nominal, s.bins(h, column), total), total, b.ridge)
-		}
-		return best
+	g := &grower{sample: s, splitFinder: splitFinder{minWeight: minCurvature}, maxDepth: b.depth}
+	chooser := newRandomChooser(g, b.breadth, ridge)
+	g.choose = func(rows []int32, _ histogram, total tally) split { return chooser.choose(rows, total) }
+	prior := s.classes.sum / s.classes.rest()
+	learned, odds := formula{Bias: math.Log(prior), Logistic: true}, make([]float64, s.size)
+	for _, row := range s.rows {
+		odds[row] = prior
 	}
-	learned := formula{Bias: math.Log(s.classes.sum / s.classes.rest()), Logistic: true}
-	margins := make([]float64, len(s.rows))
-	for i := range margins {
-		margins[i] = learned.Bias
-	}
-	h, rows := s.newHistogram(), make([]int32, 0, len(s.rows))
+	rows := make([]int32, 0, len(s.rows))
 	for len(learned.Trees) < b.trees && ctx.Err() == nil {
-		rows = s.drawByResidual(margins, rows[:0], b.drawn)
-		s.count(h, rows)
-		t := g.fill(g.grow(rows, h), func(leaf tally) float64 { return b.rate * leaf.sum / (leaf.weight + b.ridge) })
-		for i, row := range s.rows {
-			margins[i] += t.output(s.row(row))
-		}
+		rows = s.drawByResidual(odds, rows[:0])
+		t := g.fill(g.grow(rows, nil), func(leaf tally) float64 { return b.rate * leaf.sum / (leaf.weight + ridge) })
+		g.multiplyOdds(odds, t, 0, append(rows[:0], s.rows...))
 		learned.Trees = append(learned.Trees, t)
 	}
 	return learned, nil
 }
 
+// multiplyOdds applies a tree to rows. Keeping odds, not their logarithm, costs
+// one exponential for each leaf and none for each row.
+func (g *grower) multiplyOdds(odds []float64, t tree, at int32, rows []int32) {
+	if first := t[at].Children; first != 0 {
+		passed, failed := g.partition(rows, t[at].Test)
+		g.multiplyOdds(odds, t, first, passed)
+		g.multiplyOdds(odds, t, first+1, failed)
+		return
+	}
+	factor := math.Exp(float64(t[at].Value))
+	for _, row := range rows {
+		if odds[row] *= factor; odds[row] > maxOdds {
+			odds[row] = maxOdds
+		}
+	}
+}
+
 // drawByResidual sets the gradients. It keeps the rows that are fitted badly,
-// and a few of the others, weighted to stand for the rest.
-func (s *sample) drawByResidual(margins []float64, rows []int32, drawn float64) []int32 {
-	const minDraws = 1000
-	size := 0.0
-	for i, row := range s.rows {
-		chance := logistic(margins[i])
-		s.tallies[row] = tally{s.target(row) - chance, chance * (1 - chance)}
-		size += math.Abs(s.tallies[row].sum)
+// and some of the others, weighted to stand for the rest.
+func (s *sample) drawByResidual(odds []float64, rows []int32) []int32 {
+	const drawnShare, minDraws = 0.3, 1000
+	residuals := negligible
+	for _, row := range s.rows {
+		chance := odds[row] / (1 + odds[row])
+		residual := s.target(row) - chance
+		s.tallies[row] = tally{residual, chance * (1 - chance)}
+		residuals += math.Abs(residual)
 	}
 	if len(s.rows) <= minDraws {
 		return append(rows, s.rows...)
 	}
 	// Half of the draws go by residual, and half evenly.
-	n := float64(len(s.rows))
-	half := min(max(drawn*n, minDraws), maxDraws) / 2
-	byResidual, evenly, due := half/(size+negligible), half/n, 0.0
+	size := float64(len(s.rows))
+	half := min(max(drawnShare*size, minDraws), maxDraws) / 2
+	byResidual, evenly, due := half/residuals, half/size, s.random.Float64()
 	for _, row := range s.rows {
 		t := &s.tallies[row]
-		chance := min(1, evenly+byResidual*math.Abs(t.sum))
-		if due = s.random.Float64(); due < chance {
-			*t, rows = tally{t.sum / chance, t.weight / chance}, append(rows, row)
+		chance := evenly + byResidual*math.Abs(t.sum)
+		if chance >= 1 {
+			rows = append(rows, row)
+		} else if due += chance; due >= 1 {
+			*t, rows, due = tally{t.sum / chance, t.weight / chance}, append(rows, row), due-1
 		}
 	}
 	return rows

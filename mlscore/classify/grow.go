@@ -20,7 +20,7 @@ type grower struct {
 // tally in totals. The histogram is of the rows, or nil; it is overwritten.
 func (g *grower) grow(rows []int32, h histogram) tree {
 	g.nodes, g.totals = append(g.nodes[:0], node{}), append(g.totals[:0], g.total(rows))
-	g.failed = slices.Grow(g.failed[:0], len(rows))[:len(rows)]
+	g.failed = slices.Grow(g.failed[:0], len(g.rows))[:len(g.rows)]
 	g.divide(0, rows, h, 1)
 	return slices.Clone(g.nodes)
 }

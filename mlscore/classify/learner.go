@@ -32,11 +32,11 @@ func Learners() []Learner {
 		bayesNet{},
 		svm{cost: 0.1},
 		tree,
-		mlp{hidden: 32, dropout: 0.1, steps: 1500},
+		mlp{hidden: 32, dropout: 0.2},
 		adaBoost{base: bayesNet{}, rounds: 10},
 		adaBoost{base: tree, rounds: 10},
-		forest{trees: 100, breadth: 1, minLeaf: 1},
-		gbdt{trees: 100, depth: 6, rate: 0.1, ridge: 1, minCurvature: 1, drawn: 0.3},
+		forest{trees: 100, breadth: 0.5, minLeaf: 1},
+		gbdt{trees: 100, depth: 8, rate: 0.15, breadth: 0.5},
 	}
 }
 
@@ -118,10 +118,11 @@ func (s *sample) weigh(row int32, weight float64) {
 }
 
 func (s *sample) target(row int32) float64 {
+	target := 0 // an integer, so that this compiles without a branch
 	if s.threat[row] {
-		return 1
+		target = 1
 	}
-	return 0
+	return float64(target)
 }
 
 func (s *sample) total(rows []int32) (total tally) {

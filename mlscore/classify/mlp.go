@@ -12,18 +12,17 @@ import (
 type mlp struct {
 	hidden  int
 	dropout float32 // of inputs
-	steps   int
 }
 
 func (mlp) Name() string       { return "mlp" }
 func (m mlp) Settings() string { return fmt.Sprintf("hidden=%d dropout=%g", m.hidden, m.dropout) }
 
 func (m mlp) Alternatives() []Learner {
-	return []Learner{mlp{2 * m.hidden, m.dropout, m.steps}, mlp{m.hidden, 0, m.steps}}
+	return []Learner{mlp{2 * m.hidden, m.dropout}, mlp{m.hidden, 0}}
 }
 
 func (m mlp) fit(ctx context.Context, s *sample) (formula, error) {
-	const batchSize, minEpochs, maxEpochs = 64, 3, 200
+	const steps, batchSize, minEpochs, maxEpochs = 1500, 64, 3, 200
 	in, width := newInputs(s)
 	shape := nn.Shape{Inputs: width, Hidden: []int{m.hidden}, Heads: []nn.Head{{Kind: nn.Sigmoid, Size: 1}}}
 	network, err := nn.New(shape, s.random.Uint64())
@@ -32,7 +31,7 @@ func (m mlp) fit(ctx context.Context, s *sample) (formula, error) {
 	}
 	examples := s.examples(in)
 	_, err = network.Train(ctx, examples, nn.Settings{
-		Epochs: min(max(m.steps*batchSize/len(examples), minEpochs), maxEpochs), BatchSize: batchSize,
+		Epochs: min(max(steps*batchSize/len(examples), minEpochs), maxEpochs), BatchSize: batchSize,
 		Rate: 0.01, Anneal: true, WeightDecay: 0.01, InputDropout: m.dropout, Seed: s.random.Uint64(),
 	})
 	return formula{Perceptron: &perceptron{in, network}, Logistic: true}, err

@@ -11,18 +11,19 @@ type split struct {
 // its own way to choose among them.
 type splitFinder struct {
 	minWeight float64 // on either side
-	found     []split
+	found     [2 * (maxBins + 1)]split
+	size      int
 }
 
 // candidates returns every test that leaves enough weight on both sides. The
 // result is valid until the next call.
 func (f *splitFinder) candidates(column int, nominal bool, bins []tally, total tally) []split {
-	f.found = f.found[:0]
+	f.size = 0
 	if nominal {
 		for code, bin := range bins {
 			f.offer(column, code, code, bin, total)
 		}
-		return f.found
+		return f.found[:f.size]
 	}
 	absent := bins[missing]
 	anyAbsent := absent.weight > negligible
@@ -48,26 +49,13 @@ func (f *splitFinder) candidates(column int, nominal bool, bins []tally, total t
 		}
 		below, previous = below.plus(bins[code]), code
 	}
-	return f.found
+	return f.found[:f.size]
 }
 
 func (f *splitFinder) offer(column, low, high int, passed, total tally) {
 	if passed.weight >= f.minWeight && total.weight-passed.weight >= f.minWeight {
-		f.found = append(f.found, split{test: test{Column: uint16(column), Low: uint8(low), Span: uint8(high - low)}, passed: passed})
+		s := &f.found[f.size]
+		s.Column, s.Low, s.Span, s.passed = uint16(column), uint8(low), uint8(high-low), passed
+		f.size++
 	}
-}
-
-// leastSquares returns the better of best and the best candidate, by the fall
-// in squared error. For classes that is the Gini gain, and for gradients the
-// Newton gain.
-func leastSquares(best split, candidates []split, total tally, ridge float64) split {
-	fit := func(t tally) float64 { return t.sum * t.sum / (t.weight + ridge) }
-	before := fit(total)
-	for i := range candidates {
-		c := &candidates[i]
-		if gain := fit(c.passed) + fit(total.minus(c.passed)) - before; gain > best.gain+negligible {
-			best, best.gain = *c, gain
-		}
-	}
-	return best
 }

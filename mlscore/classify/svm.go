@@ -16,7 +16,7 @@ type svm struct{ cost float64 }
 func (svm) Name() string       { return "svm" }
 func (m svm) Settings() string { return fmt.Sprintf("cost=%g", m.cost) }
 
-func (m svm) Alternatives() []Learner { return []Learner{svm{m.cost / 10}, svm{m.cost * 10}} }
+func (m svm) Alternatives() []Learner { return []Learner{svm{m.cost * 10}} }
 
 func (m svm) fit(ctx context.Context, s *sample) (formula, error) {
 	in, width := newInputs(s)
