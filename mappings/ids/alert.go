@@ -59,7 +59,7 @@ func AlertOf(e *mappings.Event) Alert {
 		Time: e.Time, YearAssumed: e.Text("year_assumed") == "true", ToClient: e.Text("to_client") == "true",
 		SignatureID: e.Text("signature_id"), Signature: e.Text("signature"),
 	}
-	a.Flow, _ = FlowOf(e)
+	a.Flow = flowOf(e)
 	a.Classify(e.Text("class"), e.Text("priority"))
 	return a
 }

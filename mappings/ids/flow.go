@@ -63,11 +63,10 @@ func NewFlow(p Protocol, client, server netip.AddrPort) Flow {
 	return Flow{p, plain(client), plain(server)}
 }
 
-// FlowOf reads the flow of a connection or an alert.
-func FlowOf(e *mappings.Event) (Flow, bool) {
-	client, hasClient := End(e.Text("id.orig_h"), e.Text("id.orig_p"))
-	server, hasServer := End(e.Text("id.resp_h"), e.Text("id.resp_p"))
-	return NewFlow(ProtocolOf(e.Text("proto")), client, server), hasClient && hasServer
+func flowOf(e *mappings.Event) Flow {
+	client, _ := End(e.Text("id.orig_h"), e.Text("id.orig_p"))
+	server, _ := End(e.Text("id.resp_h"), e.Text("id.resp_p"))
+	return NewFlow(ProtocolOf(e.Text("proto")), client, server)
 }
 
 // End reads an address and a port, which may be empty.

@@ -4,8 +4,8 @@ package connection
 
 import (
 	"math"
+	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
@@ -20,6 +20,15 @@ const historyLetters = "SsHhAaDdFfRrTt"
 
 // counters are the numeric fields. Payload sizes are left out, since ECS drops them.
 var counters = [...]string{"missed_bytes", "orig_pkts", "orig_ip_bytes", "resp_pkts", "resp_ip_bytes"}
+
+// The places of the counters.
+const (
+	missedBytes = iota
+	sentPackets
+	sentBytes
+	receivedPackets
+	receivedBytes
+)
 
 // unset is the duration of a connection of one packet.
 const unset time.Duration = -1
@@ -38,32 +47,87 @@ func Is(e *mappings.Event) bool { return e.Channel == "conn" && e.Family == mapp
 
 // FeaturesOf reads a connection.
 func FeaturesOf(e *mappings.Event) Features {
-	f := Features{Duration: duration(e.Text("duration")), Protocol: ids.ProtocolOf(e.Text("proto"))}
-	for i, name := range counters {
-		if text := e.Text(name); text != "" && text != "0" {
-			f.Counts[i], _ = strconv.ParseUint(text, 10, 64)
+	var r Record
+	r.Read(e)
+	return r.Features
+}
+
+// A Record is a connection's features and its ends. The text refers into the event.
+type Record struct {
+	Features
+	client, clientPort, server, serverPort string
+}
+
+// Read fills an empty record in one pass, which costs less than looking each field up.
+func (r *Record) Read(e *mappings.Event) {
+	r.Duration = unset
+	for name, text := range e.Fields() {
+		switch name {
+		case "id.orig_h":
+			r.client = text
+		case "id.orig_p":
+			r.clientPort = text
+		case "id.resp_h":
+			r.server = text
+		case "id.resp_p":
+			r.serverPort = text
+		case "proto":
+			r.Protocol = ids.ProtocolOf(text)
+		case "duration":
+			r.Duration = duration(text)
+		case "conn_state":
+			r.State = uint8(max(0, slices.Index(states, text)))
+		case "history":
+			r.History = history(text)
+		case "missed_bytes":
+			r.Counts[missedBytes] = count(text)
+		case "orig_pkts":
+			r.Counts[sentPackets] = count(text)
+		case "orig_ip_bytes":
+			r.Counts[sentBytes] = count(text)
+		case "resp_pkts":
+			r.Counts[receivedPackets] = count(text)
+		case "resp_ip_bytes":
+			r.Counts[receivedBytes] = count(text)
 		}
 	}
-	state := e.Text("conn_state")
-	for i, name := range states {
-		if name == state {
-			f.State = uint8(i)
-			break
-		}
+}
+
+// Flow is the connection's flow.
+func (r *Record) Flow() ids.Flow {
+	client, _ := ids.End(r.client, r.clientPort)
+	server, _ := ids.End(r.server, r.serverPort)
+	return ids.NewFlow(r.Protocol, client, server)
+}
+
+func history(text string) (letters uint16) {
+	for i := range len(text) {
+		letters |= historyBits[text[i]]
 	}
-	for _, letter := range []byte(e.Text("history")) {
-		if i := strings.IndexByte(historyLetters, letter); i >= 0 {
-			f.History |= 1 << i
-		}
+	return letters
+}
+
+var historyBits = func() (bits [256]uint16) {
+	for i, letter := range historyLetters {
+		bits[letter] = 1 << i
 	}
-	return f
+	return bits
+}()
+
+// count is 0 for what is no number.
+func count(text string) uint64 {
+	if text == "0" || text == "" {
+		return 0
+	}
+	n, _ := strconv.ParseUint(text, 10, 64)
+	return n
 }
 
 // Length is how long the connection lasted.
 func (f *Features) Length() time.Duration { return max(f.Duration, 0) }
 
 // Answered reports whether the responder sent anything.
-func (f *Features) Answered() bool { return f.Counts[3] > 0 }
+func (f *Features) Answered() bool { return f.Counts[receivedPackets] > 0 }
 
 func duration(text string) time.Duration {
 	const longestSeconds = 1e9

@@ -48,8 +48,10 @@ func (r *reading) Event(e *mappings.Event) {
 		a.SignatureID, a.Signature, a.Class = r.own(a.SignatureID), "", r.own(a.Class)
 		r.alerts = append(r.alerts, a)
 	case connection.Is(e):
-		flow, _ := ids.FlowOf(e)
-		c := record{start: e.Time, flow: flow, key: flow.Key(), features: connection.FeaturesOf(e)}
+		var fields connection.Record
+		fields.Read(e)
+		flow := fields.Flow()
+		c := record{start: e.Time, flow: flow, key: flow.Key(), features: fields.Features}
 		if r.labelOf != nil {
 			c.label = r.own(r.labelOf(e))
 		}

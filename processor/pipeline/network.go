@@ -28,13 +28,13 @@ func (l *Labeler) observeNetwork(e *mappings.Event, pane *window.Pane) {
 }
 
 func (n *network) rate(e *mappings.Event, pane *window.Pane, panes *window.Collector) {
-	flow, _ := ids.FlowOf(e)
-	features := connection.FeaturesOf(e)
-	rating := n.scorer.Rate(features)
-	c := hybrid.NewConnection(flow, e.Time, features.Length(), rating)
+	var r connection.Record
+	r.Read(e)
+	flow, rating := r.Flow(), n.scorer.Rate(r.Features)
+	c := hybrid.NewConnection(flow, e.Time, r.Length(), rating)
 	pane.Hybrid.AddConnection(c)
 	// An alert that states no direction may take the responder for the client.
-	if flow.LooksReversed() || features.Answered() && !flow.Reversed().LooksReversed() {
+	if flow.LooksReversed() || r.Answered() && !flow.Reversed().LooksReversed() {
 		panes.PaneOfResponder(e).Hybrid.AddConnection(c)
 	}
 	if rating.Flagged && n.weight.Alone > 0 {
