@@ -35,7 +35,7 @@ func (a *Alert) Document(d *ecs.Document) {
 	a.Related().document(d)
 
 	d.SetText("valence.entity", a.Entity.Name)
-	a.Standing.document(d)
+	a.Fields(d)
 	d.SetBool("valence.ongoing", a.Ongoing)
 	d.SetBool("valence.models.enabled", a.ModelsOn)
 	d.SetFloat("valence.models.technique", rounded(a.ModelScore(evidence.TechniqueNetwork)))
@@ -46,6 +46,9 @@ func (a *Alert) Document(d *ecs.Document) {
 	d.SetText("valence.query", a.Query())
 	facts, _ := json.Marshal(a.Facts) // plain values, and no NaN
 	d.SetJSON("valence.facts", facts)
+	if a.Judged != "" {
+		SetTriage(d, a.Judged)
+	}
 }
 
 // SetEnvelope writes the fields that all Valence's documents have.
@@ -90,7 +93,15 @@ func (a *Alert) Cells() []string {
 	}
 }
 
-// Encode builds the alert's document for a sink.
+// Encode builds the alert's document for a sink. It leaves out the verdict, since the index may hold a later one.
 func (a *Alert) Encode(b *sink.Batch) sink.Document {
-	return b.Encode(sink.Alert, a.ID, a.Start.Time(), a)
+	unjudged := *a
+	unjudged.Judged = ""
+	return b.Encode(sink.Alert, a.ID, a.Start.Time(), &unjudged)
+}
+
+// SetTriage writes a verdict, and the status in which it leaves an alert.
+func SetTriage(d *ecs.Document, verdict string) {
+	d.SetText("valence.triage.verdict", verdict)
+	d.SetText("valence.triage.status", map[string]string{"true": "confirmed", "false": "closed", "ack": "acknowledged"}[verdict])
 }

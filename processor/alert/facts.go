@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/rules"
@@ -82,21 +84,30 @@ func (a *Alert) habitsBehind(v *evidence.Verdict) evidence.Habits {
 	var own, all evidence.Habits
 	for _, item := range a.Evidence {
 		if all = all.Union(item.Habits); item.Model() == v.Model {
-			own = own.Union(item.Habits)
+			own = own.Union(item.Habits).Union(a.destinationHabits(item))
 		}
 	}
 	switch {
 	case len(own) > 0:
 		return own
-	case len(v.Destinations) > 0:
-		for _, to := range v.Destinations {
-			own = own.Union(evidence.Habits{evidence.Habit(to.Port).With(a.Entity.Name).With(cmp.Or(to.Domain, to.IP))})
-		}
-		return own
 	case len(all) > 0:
 		return all
 	}
 	return evidence.Habits{evidence.Habit(0).With(a.Entity.Name).With(v.Example)}
+}
+
+func (a *Alert) destinationHabits(item evidence.Evidence) (habits evidence.Habits) {
+	if item.Verdict == nil {
+		return nil
+	}
+	from := evidence.Habit(0).With(a.Entity.Name)
+	if item.Verdict.Known {
+		from += evidence.Habit(xxh3.HashString(item.Key))
+	}
+	for _, to := range item.Verdict.Destinations {
+		habits = habits.Union(evidence.Habits{from.With(cmp.Or(to.Domain, to.IP)) + evidence.Habit(to.Port)})
+	}
+	return habits
 }
 
 // steps lists each rule's first technique in time order. A model adds its own

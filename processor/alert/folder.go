@@ -27,6 +27,7 @@ type Folder struct {
 	Unusual *Episode
 	Streaks map[uint64]Streak   // by behaviour
 	Daily   map[uint64]*Episode // by behaviour
+	Lineage evidence.Lineage    // is shown every minute, with evidence or without
 }
 
 // A Streak is a behaviour that has repeated with no quiet end.
@@ -54,7 +55,18 @@ func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, an
 	for _, anomaly := range anomalies {
 		closed = append(closed, f.addAnomaly(anomaly, minute)...)
 	}
+	f.noteAddresses(minute)
 	return closed
+}
+
+func (f *Folder) noteAddresses(minute evidence.Millis) {
+	if addresses := f.Lineage.AddressesAt(minute); len(addresses) > 0 {
+		for _, episode := range f.Open() {
+			if episode.End >= minute {
+				episode.Addresses = addresses
+			}
+		}
+	}
 }
 
 func (e *Episode) reaches(end, first, last evidence.Millis) bool {
@@ -130,7 +142,7 @@ func (f *Folder) Open() []*Episode {
 
 // Clone returns a folder that can be added to without changing this one.
 func (f *Folder) Clone() *Folder {
-	copied := &Folder{f.Current.clone(), f.Unusual.clone(), maps.Clone(f.Streaks), maps.Clone(f.Daily)}
+	copied := &Folder{f.Current.clone(), f.Unusual.clone(), maps.Clone(f.Streaks), maps.Clone(f.Daily), *f.Lineage.Clone()}
 	for behaviour, episode := range copied.Daily {
 		copied.Daily[behaviour] = episode.clone()
 	}

@@ -40,7 +40,8 @@ func (r Ranker) opening(a *Alert) Severity {
 		}
 		byEvent[event].Evidence.Add(item)
 	}
-	if len(byEvent) == 0 {
+	// What the site has learnt may have lowered the first event too.
+	if len(byEvent) == 0 || a.Discount.False > 0 || a.Discount.Chronic > 0 {
 		return Low
 	}
 	lowest := Critical

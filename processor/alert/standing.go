@@ -1,7 +1,11 @@
 package alert
 
 import (
+	"encoding/binary"
 	"math"
+	"strconv"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/mappings/ids"
@@ -110,12 +114,26 @@ func (s *Standing) setScore(tree *vft.Tree, leaves vft.Leaves, stages int, criti
 	s.Severity = SeverityOf(s.RiskScore)
 }
 
-// document sets every field, also when empty, so that it replaces an earlier standing.
-func (s *Standing) document(d *ecs.Document) {
+// Digest changes when the standing's part of a document does.
+func (s *Standing) Digest() uint64 {
+	text := []byte(s.CampaignID)
+	l, p := s.Leaves, s.Points
+	for _, number := range []float64{
+		l.Known, l.Unknown, l.Precision, l.Asset, l.Campaign, p.Known, p.Unknown, p.Precision, p.Asset, p.Campaign, p.Floor,
+		float64(s.Discount.True), float64(s.Discount.False), s.Discount.Chronic,
+	} {
+		text = binary.LittleEndian.AppendUint64(text, math.Float64bits(rounded(number)))
+	}
+	return xxh3.Hash(text)
+}
+
+// Fields sets all of an alert's fields that follow from its standing, empty ones too, so that they replace earlier ones.
+func (s *Standing) Fields(d *ecs.Document) {
 	d.SetFloat("event.risk_score", s.RiskScore)
 	d.SetInt("event.severity", int64(s.Severity))
 	d.SetText("valence.level", s.Severity.String())
 	d.SetText("valence.campaign_id", s.CampaignID)
+	d.SetText("valence.standing", strconv.FormatUint(s.Digest(), 16))
 	setParts(d, "valence.value.", s.Points.Parts, s.Points.Campaign)
 	d.SetFloat("valence.value.floor", s.Points.Floor)
 	setParts(d, "valence.leaves.", s.Leaves.Parts, s.Leaves.Campaign)

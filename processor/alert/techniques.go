@@ -3,6 +3,7 @@ package alert
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -12,8 +13,6 @@ import (
 
 const (
 	maxModelTechniques = 5
-	// modelVote is the weight of a sure prediction, where a critical rule has 1.
-	modelVote = 1.0
 	// laterTechnique is the weight of each of a rule's techniques beside the one before.
 	laterTechnique = 0.4
 )
@@ -36,7 +35,8 @@ func (a *Alert) nameTechniques() {
 	for _, item := range a.Verdicts {
 		v := item.Verdict
 		for _, predicted := range v.Techniques[:min(len(v.Techniques), maxModelTechniques)] {
-			vote(predicted.ID, modelVote*v.Chance*float64(predicted.Score))
+			// A model spreads its chance over hundreds of techniques, so the root puts it on a par with a rule.
+			vote(predicted.ID, v.Chance*math.Sqrt(float64(predicted.Score)))
 		}
 	}
 	a.Techniques = slices.SortedFunc(maps.Keys(votes), func(x, y string) int {

@@ -33,6 +33,7 @@ type Member struct {
 	*alert.Facts
 	alert.Standing
 	Judgement feedback.Judgement // the zero value where there is none
+	Stages    int                // the earlier stages of its chain that it builds on
 	Link      string             // why it is in its campaign, such as "same host ws01"; empty for the first
 }
 
@@ -61,7 +62,8 @@ type Entity struct {
 
 // A Result is what Review makes of some alerts.
 type Result struct {
-	Members   []*Member   // one for each alert, in the order given
-	Campaigns []*Campaign // best first
-	Entities  []*Entity   // riskiest first
+	Members    []*Member            // one for each alert, in the order given
+	Campaigns  []*Campaign          // best first
+	Entities   []*Entity            // riskiest first
+	Experience *feedback.Experience // as of the last alert
 }

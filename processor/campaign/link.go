@@ -36,8 +36,8 @@ type chain struct {
 	start   evidence.Millis
 	members []*Member
 	notable int
-	tactics []string
-	stages  int // how many of its notable alerts brought a new tactic
+	tactics map[string]evidence.Millis // when each first showed
+	stages  int                        // how many of its notable alerts brought a new tactic
 }
 
 func (c *chain) root() *chain {
@@ -48,6 +48,18 @@ func (c *chain) root() *chain {
 		c = c.into
 	}
 	return c
+}
+
+// isNew goes by the step's own time, so that an earlier alert's later growth takes nothing back.
+func (c *chain) isNew(s alert.Step) bool {
+	first, seen := c.tactics[s.Tactic]
+	return !seen || s.At < first
+}
+
+func (c *chain) note(s alert.Step) {
+	if c.isNew(s) {
+		c.tactics[s.Tactic] = s.At
+	}
 }
 
 type hold struct {
@@ -82,11 +94,11 @@ func (l *linker) add(m *Member) (stages int) {
 		if !leads {
 			return 0
 		}
-		c = &chain{start: m.Start}
+		c = &chain{start: m.Start, tactics: map[string]evidence.Millis{}}
 		l.chains = append(l.chains, c)
 	}
 	c.members = append(c.members, m)
-	if slices.ContainsFunc(m.Steps, func(s alert.Step) bool { return !slices.Contains(c.tactics, s.Tactic) }) {
+	if slices.ContainsFunc(m.Steps, c.isNew) {
 		stages = c.stages
 		if leads {
 			c.stages++
@@ -142,7 +154,9 @@ func merge(a, b *chain, reason string) *chain {
 		a.members[0], b.members[0] = b.members[0], a.members[0]
 	}
 	a.members, a.notable, a.stages = append(a.members, b.members...), a.notable+b.notable, max(a.stages, b.stages)
-	a.tactics = appendNew(a.tactics, b.tactics...)
+	for tactic, at := range b.tactics {
+		a.note(alert.Step{At: at, Tactic: tactic})
+	}
 	b.into, b.members = a, nil
 	return a
 }
@@ -150,7 +164,7 @@ func merge(a, b *chain, reason string) *chain {
 func (l *linker) extend(c *chain, m *Member, ties []tie) {
 	c.notable++
 	for _, step := range m.Steps {
-		c.tactics = appendNew(c.tactics, step.Tactic)
+		c.note(step)
 	}
 	for _, t := range ties {
 		l.holds[t.link] = hold{c, max(m.End+t.life, l.holds[t.link].untilFor(c))}

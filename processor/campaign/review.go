@@ -37,12 +37,12 @@ func (r Reviewer) Review(alerts []*alert.Facts) *Result {
 		}
 		known := experience.At(m.Start)
 		m.Standing, m.Judgement = r.Ranker.Weigh(m.Facts, known, 0), experience.Judgement(m.ID)
-		if stages := chains.add(m); stages > 0 {
-			m.Standing = r.Ranker.Weigh(m.Facts, known, stages)
+		if m.Stages = chains.add(m); m.Stages > 0 {
+			m.Standing = r.Ranker.Weigh(m.Facts, known, m.Stages)
 		}
 		experience.Add(m.Facts)
 	}
-	result.Campaigns = chains.campaigns()
+	result.Campaigns, result.Experience = chains.campaigns(), experience
 	result.Entities = rateEntities(inOrder, names, r.Now)
 	return result
 }

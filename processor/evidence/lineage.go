@@ -1,5 +1,22 @@
 package evidence
 
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+const (
+	longestChain = 8
+	// A Lineage keeps this many processes and logons past their minute, and up to half as many again.
+	keptStarts, keptLogons = 96, 32
+	// contextLife is how long a session or an address is believed with no further sign of it.
+	contextLife = 24 * 60 * Minute
+)
+
 // A Process is one link of a chain. Its start may not have been logged, and then it has no time.
 type Process struct {
 	Time               Millis
@@ -11,3 +28,177 @@ type Process struct {
 type Origin struct {
 	Address, Host string // either may be empty
 }
+
+// A Lineage remembers, in bounded memory, the context of one host's minutes,
+// which it is shown in time order. The zero value is ready.
+type Lineage struct {
+	Starts    []Start           `cbor:",omitempty"` // in time order
+	Logons    []Logon           `cbor:",omitempty"`
+	Addresses map[string]Millis `cbor:",omitempty"` // when each was last seen
+}
+
+// Clone returns a lineage that can be added to without changing this one.
+func (l *Lineage) Clone() *Lineage {
+	return &Lineage{slices.Clone(l.Starts), slices.Clone(l.Logons), maps.Clone(l.Addresses)}
+}
+
+// Add takes in a minute, and returns its evidence with the context of each sample.
+func (l *Lineage) Add(minute Millis, a *Activity, found Set) Set {
+	l.trim()
+	a.Starts, a.Logons = earliest(a.Starts, maxStarts, compareStarts), earliest(a.Logons, maxLogons, compareLogons)
+	from := len(l.Starts)
+	l.Starts, l.Logons = append(l.Starts, a.Starts...), append(l.Logons, a.Logons...)
+	for _, child := range l.Starts[from:] {
+		if parent := l.find(child.Parent, child.Time); parent != nil {
+			parent.Spawned = child.Time
+		}
+	}
+	l.noteAddresses(minute, a.Addresses)
+	return l.traceAll(found)
+}
+
+// trim keeps the processes that were last active, and parents before those that have had no child.
+func (l *Lineage) trim() {
+	if len(l.Starts) > keptStarts*3/2 {
+		const parentBonus = 8 * 60 * Minute
+		active := func(s Start) Millis {
+			if s.Spawned != 0 {
+				return s.Spawned + parentBonus
+			}
+			return s.Time
+		}
+		// The newest keep some room, or old parents would leave none for new ones.
+		older := l.Starts[:len(l.Starts)-keptStarts/3]
+		slices.SortStableFunc(older, func(a, b Start) int { return cmp.Compare(active(a), active(b)) })
+		l.Starts = slices.Clone(l.Starts[len(l.Starts)-keptStarts:])
+		slices.SortFunc(l.Starts, compareStarts)
+	}
+	if excess := len(l.Logons) - keptLogons; excess > keptLogons/2 {
+		// Network logons are many and brief, so they go first.
+		l.Logons = slices.DeleteFunc(l.Logons, func(logon Logon) bool {
+			drop := excess > 0 && !logon.Desktop
+			if drop {
+				excess--
+			}
+			return drop
+		})[excess:]
+	}
+}
+
+func (l *Lineage) noteAddresses(minute Millis, addresses []string) {
+	if l.Addresses == nil && len(addresses) > 0 {
+		l.Addresses = map[string]Millis{}
+	}
+	for _, address := range addresses {
+		l.Addresses[address] = minute
+	}
+	if len(l.Addresses) > maxAddresses {
+		held := l.AddressesAt(minute)
+		maps.DeleteFunc(l.Addresses, func(address string, _ Millis) bool { return !slices.Contains(held, address) })
+	}
+}
+
+// AddressesAt returns the few addresses that the host has last used, the latest first.
+func (l *Lineage) AddressesAt(minute Millis) []string {
+	held := slices.SortedFunc(maps.Keys(l.Addresses), func(a, b string) int {
+		return cmp.Or(cmp.Compare(l.Addresses[b], l.Addresses[a]), strings.Compare(a, b))
+	})
+	held = slices.DeleteFunc(held, func(address string) bool { return minute-l.Addresses[address] > contextLife })
+	return held[:min(len(held), maxAddresses)]
+}
+
+// find returns the last process to start by a time that fits a reference.
+// Windows reuses process ids, so the GUID or the image must agree too.
+func (l *Lineage) find(ref ProcessRef, by Millis) (found *Start) {
+	if ref.PID == 0 {
+		return nil
+	}
+	// Sysmon and Security log the same start a moment apart, and only one may have its command.
+	const twin = 2000
+	for i := len(l.Starts) - 1; i >= 0; i-- {
+		switch s := &l.Starts[i]; {
+		case s.Self.PID != ref.PID:
+		case ref.GUID != 0 && s.Self.GUID == ref.GUID:
+			return s
+		case s.Time > by:
+		case found != nil && found.Time-s.Time > twin, !s.Self.mayBe(ref):
+			return found
+		case found == nil || len(s.CommandLine) > len(found.CommandLine):
+			found = s
+		}
+	}
+	return found
+}
+
+func (r ProcessRef) mayBe(other ProcessRef) bool {
+	return (r.GUID == 0 || other.GUID == 0) && (other.Image == "" || strings.EqualFold(r.Image, other.Image))
+}
+
+func (l *Lineage) traceAll(found Set) Set {
+	found = slices.Clone(found)
+	traced := map[*Sample]*Sample{}
+	for i := range found {
+		found[i].Samples = slices.Clone(found[i].Samples)
+		for j, sample := range found[i].Samples {
+			if traced[sample] == nil {
+				e := sample.Event.Event()
+				traced[sample] = &Sample{sample.Identity, sample.Event, l.chainOf(e), l.sourceOf(e)}
+			}
+			found[i].Samples[j] = traced[sample]
+		}
+	}
+	return found
+}
+
+func (l *Lineage) chainOf(e *mappings.Event) (chain []Process) {
+	ref, by, command := actingProcess(e), At(e.Time), ""
+	if own, ok := startOf(e); ok {
+		own.own()
+		chain, ref, command = append(chain, own.process()), own.Parent, shorten(e.Text("ParentCommandLine"), maxCommandBytes)
+	}
+	for len(chain) < longestChain {
+		s := l.find(ref, by)
+		if s == nil {
+			if ref.Image != "" {
+				chain = append(chain, Process{PID: ref.PID, Image: shorten(ref.Image, maxImageBytes), CommandLine: strings.TrimPrefix(command, "-")})
+			}
+			break
+		}
+		if slices.Contains(chain, s.process()) {
+			break
+		}
+		chain, ref, by, command = append(chain, s.process()), s.Parent, s.Time, ""
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+func (s *Start) process() Process { return Process{s.Time, s.Self.PID, s.Self.Image, s.CommandLine} }
+
+func actingProcess(e *mappings.Event) ProcessRef {
+	for _, fields := range [][3]string{
+		{"ProcessId", "ProcessGuid", "Image"}, {"SourceProcessId", "SourceProcessGuid", "SourceImage"}, {"ProcessId", "", "ProcessName"},
+	} {
+		if ref := refOf(e, fields[0], fields[1], fields[2]); ref.Image != "" {
+			return ref
+		}
+	}
+	return ProcessRef{}
+}
+
+// sourceOf returns the machine that an event names, or else the one from which its session was opened.
+func (l *Lineage) sourceOf(e *mappings.Event) Origin {
+	if from := originOf(e); from != (Origin{}) {
+		return from
+	}
+	id := cmp.Or(numberOf(e.Text("LogonId")), numberOf(e.Text("TargetLogonId")), numberOf(e.Text("SubjectLogonId")))
+	for _, logon := range slices.Backward(l.Logons) {
+		if id != 0 && logon.ID == id && At(e.Time)-logon.Time < contextLife {
+			return logon.From
+		}
+	}
+	return Origin{}
+}
+
+// Bytes estimates the memory held.
+func (l *Lineage) Bytes() int { return (&Activity{Starts: l.Starts, Logons: l.Logons}).Bytes() }

@@ -20,17 +20,6 @@ const (
 	Ack   Verdict = "ack"
 )
 
-// Status is the state in which a verdict leaves its alert.
-func (v Verdict) Status() string {
-	switch v {
-	case True:
-		return "confirmed"
-	case False:
-		return "closed"
-	}
-	return "acknowledged"
-}
-
 // A Judgement is a verdict on one alert. The last on each alert stands.
 type Judgement struct {
 	Alert   string    `json:"alert"` // its id or, in a file, the start of it
@@ -52,9 +41,6 @@ func HabitsOf(f *alert.Facts) map[string]evidence.Habits {
 
 // Document writes the fields of an alert that only a verdict sets.
 func (j *Judgement) Document(d *ecs.Document) {
-	d.SetText("valence.triage.verdict", string(j.Verdict))
-	d.SetText("valence.triage.status", j.Verdict.Status())
-	if !j.At.IsZero() {
-		d.SetTime("valence.triage.at", j.At)
-	}
+	alert.SetTriage(d, string(j.Verdict))
+	d.SetTime("valence.triage.at", j.At)
 }

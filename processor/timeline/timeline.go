@@ -92,7 +92,7 @@ func (t *Timeline) Open() []*alert.Episode {
 
 func (t *Timeline) fold(folder *alert.Folder, watch *hybrid.Watch, panes int) (closed []*alert.Episode) {
 	for i, p := range t.Panes[:panes] {
-		found := t.evidenceOf(i, watch)
+		found := folder.Lineage.Add(p.Start, &p.Activity, t.evidenceOf(i, watch))
 		if anomalies := t.strongestAnomalies(p.Start); len(anomalies) > 0 || len(found) > 0 {
 			closed = append(closed, folder.Add(p.Start, p.Host, found, anomalies...)...)
 		}

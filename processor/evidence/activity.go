@@ -1,0 +1,223 @@
+package evidence
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/mappings"
+)
+
+// The most that one minute keeps. The earliest stay, whatever the order of the input.
+const (
+	maxStarts, maxLogons, maxAddresses = 256, 64, 4
+	maxImageBytes, maxCommandBytes     = 260, 400
+)
+
+// The Windows events that Activity reads.
+const (
+	sysmonProcess, sysmonConnection               = 1, 3
+	loggedOn, processCreated, connectionPermitted = 4624, 4688, 5156
+)
+
+// Activity is what a host's ordinary events say of its processes, sessions and
+// addresses, which later evidence may need as its context. The zero value is ready.
+type Activity struct {
+	Starts    []Start  `cbor:",omitempty"`
+	Logons    []Logon  `cbor:",omitempty"`
+	Addresses []string `cbor:",omitempty"` // sorted
+}
+
+// A ProcessRef names a process. Any part may be missing.
+type ProcessRef struct {
+	_     struct{} `cbor:",toarray"`
+	PID   uint32
+	GUID  uint64 // a digest of Sysmon's
+	Image string
+}
+
+// A Start is the start of a process.
+type Start struct {
+	_            struct{} `cbor:",toarray"`
+	Time         Millis
+	Self, Parent ProcessRef
+	CommandLine  string
+	Spawned      Millis // when it last had a child, in a Lineage
+}
+
+// A Logon is a person's session that was opened from another machine.
+type Logon struct {
+	_       struct{} `cbor:",toarray"`
+	Time    Millis
+	ID      uint64
+	From    Origin
+	Desktop bool
+}
+
+// Add notes an event, if it is of a kind that gives context.
+func (a *Activity) Add(e *mappings.Event) {
+	switch e.Code {
+	case sysmonProcess, processCreated:
+		if start, ok := startOf(e); ok {
+			start.own()
+			a.Starts = appendBounded(a.Starts, maxStarts, compareStarts, start)
+		}
+	case loggedOn:
+		a.addLogon(e)
+	case sysmonConnection:
+		if address := e.Text("SourceIp"); !slices.Contains(a.Addresses, address) && strings.EqualFold(e.Text("Initiated"), "true") {
+			a.addAddress(address)
+		}
+	case connectionPermitted:
+		if address := e.Text("SourceAddress"); !slices.Contains(a.Addresses, address) && isOutbound(e.Text("Direction")) {
+			a.addAddress(address)
+		}
+	}
+}
+
+func isOutbound(direction string) bool { return direction == "%%14593" || direction == "Outbound" }
+
+// startOf refers into the event.
+func startOf(e *mappings.Event) (Start, bool) {
+	s := Start{Time: At(e.Time)}
+	switch e.Code {
+	case sysmonProcess:
+		s.Self, s.Parent = refOf(e, "ProcessId", "ProcessGuid", "Image"), refOf(e, "ParentProcessId", "ParentProcessGuid", "ParentImage")
+	case processCreated:
+		s.Self, s.Parent = refOf(e, "NewProcessId", "", "NewProcessName"), refOf(e, "ProcessId", "", "ParentProcessName")
+	}
+	if s.Self.Image == "" {
+		return s, false
+	}
+	s.CommandLine = e.Text("CommandLine")
+	return s, true
+}
+
+func refOf(e *mappings.Event, pid, guid, image string) ProcessRef {
+	ref := ProcessRef{PID: uint32(numberOf(e.Text(pid))), Image: e.Text(image)}
+	if guid != "" {
+		// Sysmon writes zeros for a process that it did not see start.
+		if text := strings.Trim(e.Text(guid), "{}0-"); text != "" {
+			ref.GUID = xxh3.HashString(text)
+		}
+	}
+	if ref.Image == "-" {
+		ref.Image = ""
+	}
+	return ref
+}
+
+// numberOf reads decimal or 0x hexadecimal, and gives zero for anything else.
+func numberOf(text string) uint64 {
+	if text == "" {
+		return 0
+	}
+	n, _ := strconv.ParseUint(text, 0, 64)
+	return n
+}
+
+// own copies the start's text, in one allocation.
+func (s *Start) own() {
+	image, parent, command := shorten(s.Self.Image, maxImageBytes), shorten(s.Parent.Image, maxImageBytes), shorten(s.CommandLine, maxCommandBytes)
+	all := image + parent + command + " " // with one part alone, joining would not copy
+	s.Self.Image, s.Parent.Image, s.CommandLine = all[:len(image)], all[len(image):][:len(parent)], all[len(image)+len(parent):len(all)-1]
+}
+
+func shorten(text string, maxBytes int) string {
+	if len(text) <= maxBytes {
+		return text
+	}
+	return clip(text, maxBytes)
+}
+
+func (a *Activity) addLogon(e *mappings.Event) {
+	if strings.HasSuffix(e.Text("TargetUserName"), "$") {
+		return
+	}
+	if from := originOf(e); from.Address != "" {
+		logon := Logon{Time: At(e.Time), ID: numberOf(e.Text("TargetLogonId")), From: from, Desktop: isRemoteDesktop(e)}
+		a.Logons = appendBounded(a.Logons, maxLogons, compareLogons, logon)
+	}
+}
+
+func isRemoteDesktop(e *mappings.Event) bool { return e.Text("LogonType") == "10" }
+
+// originOf reads the other machine that a Security event names.
+func originOf(e *mappings.Event) (from Origin) {
+	from.Address = routable(e.Text("IpAddress"))
+	// Only a network logon names its source there; the others name the host itself.
+	if name := e.Text("WorkstationName"); name != "" && name != "-" && e.Text("LogonType") == "3" {
+		short, _ := NewEntity(mappings.Windows, name).Split()
+		from.Host = short.Name
+	}
+	return from
+}
+
+func routable(text string) string {
+	if len(text) < len("1::1") {
+		return ""
+	}
+	if address, err := netip.ParseAddr(text); err == nil && address.Unmap().IsGlobalUnicast() {
+		return address.Unmap().WithZone("").String()
+	}
+	return ""
+}
+
+func (a *Activity) addAddress(text string) {
+	address := routable(text)
+	if i, held := slices.BinarySearch(a.Addresses, address); address != "" && !held {
+		a.Addresses = slices.Insert(a.Addresses, i, address)[:min(len(a.Addresses)+1, maxAddresses)]
+	}
+}
+
+// Merge adds the activity of another pane of the same minute.
+func (a *Activity) Merge(other *Activity) {
+	a.Starts = appendBounded(a.Starts, maxStarts, compareStarts, other.Starts...)
+	a.Logons = appendBounded(a.Logons, maxLogons, compareLogons, other.Logons...)
+	for _, address := range other.Addresses {
+		a.addAddress(address)
+	}
+}
+
+// appendBounded sorts only when the list has doubled, so that adding stays cheap.
+func appendBounded[T comparable](list []T, most int, compare func(a, b T) int, items ...T) []T {
+	if list = append(list, items...); len(list) > 2*most {
+		return earliest(list, most, compare)
+	}
+	return list
+}
+
+func earliest[T comparable](list []T, most int, compare func(a, b T) int) []T {
+	slices.SortFunc(list, compare)
+	list = slices.Compact(list)
+	return slices.Delete(list, min(len(list), most), len(list))
+}
+
+func compareStarts(a, b Start) int {
+	if a.Time != b.Time {
+		return cmp.Compare(a.Time, b.Time)
+	}
+	return cmp.Or(cmp.Compare(a.Self.PID, b.Self.PID), strings.Compare(a.CommandLine, b.CommandLine), a.Self.compare(b.Self), a.Parent.compare(b.Parent))
+}
+
+func (r ProcessRef) compare(other ProcessRef) int {
+	return cmp.Or(cmp.Compare(r.PID, other.PID), strings.Compare(r.Image, other.Image), cmp.Compare(r.GUID, other.GUID))
+}
+
+func compareLogons(a, b Logon) int {
+	return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.ID, b.ID), strings.Compare(a.From.Address, b.From.Address), strings.Compare(a.From.Host, b.From.Host))
+}
+
+// Bytes estimates the memory held.
+func (a *Activity) Bytes() int {
+	const startBytes, logonBytes, addressBytes = 96, 96, 32
+	total := cap(a.Starts)*startBytes + cap(a.Logons)*logonBytes + len(a.Addresses)*addressBytes
+	for i := range a.Starts {
+		total += len(a.Starts[i].Self.Image) + len(a.Starts[i].Parent.Image) + len(a.Starts[i].CommandLine)
+	}
+	return total
+}
