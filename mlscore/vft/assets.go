@@ -9,9 +9,11 @@ import (
 
 // Assets is the optional branch that weighs how much an entity matters.
 type Assets struct {
-	Weight float64
-	listed []asset
-	other  float64
+	Weight   float64
+	listed   []asset
+	exact    map[string]float64 // an inventory has thousands
+	other    float64
+	hasOther bool
 }
 
 type asset struct {
@@ -29,7 +31,13 @@ func (a *Assets) add(written string, importance float64) error {
 	var err error
 	switch {
 	case pattern == Other:
-		a.other = importance
+		a.other, a.hasOther = importance, true
+		return nil
+	case !strings.ContainsAny(pattern, `/*?[\`):
+		if a.exact == nil {
+			a.exact = map[string]float64{}
+		}
+		a.exact[pattern] = max(a.exact[pattern], importance)
 		return nil
 	case strings.Contains(pattern, "/"):
 		entry.network, err = netip.ParsePrefix(pattern)
@@ -46,6 +54,11 @@ func (a *Assets) add(written string, importance float64) error {
 // importanceOf returns the highest importance listed for any of the names.
 func (a *Assets) importanceOf(names []string) float64 {
 	best, listed := 0.0, false
+	for _, name := range names {
+		if importance, ok := a.exact[name]; ok {
+			best, listed = max(best, importance), true
+		}
+	}
 	for _, entry := range a.listed {
 		for _, name := range names {
 			if entry.matches(name) {

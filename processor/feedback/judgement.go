@@ -3,6 +3,9 @@
 package feedback
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/valence-siem/valence/mappings/ecs"
@@ -43,4 +46,24 @@ func HabitsOf(f *alert.Facts) map[string]evidence.Habits {
 func (j *Judgement) Document(d *ecs.Document) {
 	alert.SetTriage(d, string(j.Verdict))
 	d.SetTime("valence.triage.at", j.At)
+}
+
+// Merge puts lists of judgements into one, oldest first.
+func Merge(lists ...[]Judgement) []Judgement {
+	all := slices.Concat(lists...)
+	slices.SortStableFunc(all, func(a, b Judgement) int { return a.At.Compare(b.At) })
+	return all
+}
+
+// NewJudgement checks an alert's id and a verdict as a person typed them.
+func NewJudgement(id, verdict string) (Judgement, error) {
+	const idDigits = 32
+	j := Judgement{Alert: strings.ToLower(strings.TrimSpace(id)), Verdict: Verdict(strings.ToLower(strings.TrimSpace(verdict)))}
+	if len(j.Alert) < ShortestID || len(j.Alert) > idDigits || strings.Trim(j.Alert, "0123456789abcdef") != "" {
+		return j, fmt.Errorf("%q is no alert's id: give its event.id, or at least the first %d digits of it", id, ShortestID)
+	}
+	if j.Verdict != True && j.Verdict != False && j.Verdict != Ack {
+		return j, fmt.Errorf("%q is no verdict: say true, false or ack", verdict)
+	}
+	return j, nil
 }

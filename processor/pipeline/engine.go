@@ -11,7 +11,6 @@ import (
 	"github.com/valence-siem/valence/mlscore"
 	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/mlscore/site"
-	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/feedback"
 	"github.com/valence-siem/valence/processor/window"
@@ -27,6 +26,8 @@ type Settings struct {
 	ModelDir       string // empty for the embedded models
 	NoModels       bool
 	ValuesPath     string // empty for the default values
+	AssetsPath     string // may be empty
+	VerdictsPath   string // may be empty
 	Shape          window.Shape
 }
 
@@ -68,7 +69,7 @@ func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if engine.Ranker.Values, err = vft.Load(s.ValuesPath); err != nil {
+	if engine.Ranker.Values, engine.Judgements, err = s.LoadValues(); err != nil {
 		return nil, err
 	}
 	switch {

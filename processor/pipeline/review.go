@@ -1,11 +1,24 @@
 package pipeline
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/campaign"
+	"github.com/valence-siem/valence/processor/feedback"
 )
+
+// LoadValues reads what the team has said: its weights, its assets and its verdicts.
+func (s Settings) LoadValues() (*vft.Tree, []feedback.Judgement, error) {
+	tree, err := vft.Load(s.ValuesPath)
+	if err == nil && s.AssetsPath != "" {
+		err = tree.AddInventory(s.AssetsPath)
+	}
+	judgements, verdictsErr := feedback.Read(s.VerdictsPath)
+	return tree, judgements, errors.Join(err, verdictsErr)
+}
 
 // A Review is all that a scan concludes, each list best first.
 type Review struct {

@@ -1,0 +1,217 @@
+// Package ledger keeps a live run's recent alerts, open and closed, so that they
+// can be reviewed together, and keeps a sink's scores, campaigns and entities
+// equal to that review. What it writes follows from the alerts alone, and not
+// from the order in which they came.
+package ledger
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
+	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/feedback"
+	"github.com/valence-siem/valence/processor/sink"
+)
+
+const (
+	// Up to promptAlerts, each change is reviewed at once. Past that, reviews are spaced to take a small share of the time.
+	promptAlerts = 500
+	restPerAlert = 100 * time.Microsecond
+	// leastStay keeps old logs, read beside new ones, under review until their neighbours have come.
+	leastStay = time.Hour
+	// The oldest alerts past these numbers are settled, and then forgotten, early.
+	mostReviewed, mostSettled = 30_000, 70_000
+	hour                      = 60 * evidence.Minute
+)
+
+// An entry is an alert as the sink has it. Its exported fields are saved.
+type entry struct {
+	Facts *alert.Facts
+	Body  []byte // its document, compressed; nil once it is settled and only counts towards base rates
+
+	reviewed *campaign.Member // nil until a review has seen it
+	heardAt  time.Time
+}
+
+// A Ledger is not safe for concurrent use.
+type Ledger struct {
+	ranker   alert.Ranker
+	fromFile []feedback.Judgement
+	site     site
+	entries  map[string]*entry
+	written  map[document]version
+	result   *campaign.Result
+	outdated bool // the result is
+	unsent   bool // the result has not been compared with what is written
+	dueAt    time.Time
+
+	unsavedSite    bool
+	unsavedEntries map[string]struct{}
+	unsavedWrites  map[document]bool // true once it is saved as unsure
+}
+
+// site is what a ledger saves beside its alerts.
+type site struct {
+	Clock      evidence.Millis      // the hour that the logs have reached
+	Judgements []feedback.Judgement // those of the index, so that a restart need not wait for it
+}
+
+// New returns an empty ledger.
+func New(ranker alert.Ranker, judgements []feedback.Judgement) *Ledger {
+	return &Ledger{
+		ranker: ranker, fromFile: judgements, entries: map[string]*entry{}, written: map[document]version{}, outdated: true,
+		unsavedEntries: map[string]struct{}{}, unsavedWrites: map[document]bool{},
+	}
+}
+
+// Use takes edited values and the verdicts of a file.
+func (l *Ledger) Use(ranker alert.Ranker, judgements []feedback.Judgement) {
+	l.ranker, l.fromFile, l.outdated, l.dueAt = ranker, judgements, true, time.Time{}
+}
+
+// Learn takes the verdicts that an index holds.
+func (l *Ledger) Learn(judgements []feedback.Judgement) {
+	l.site.Judgements, l.unsavedSite, l.outdated = judgements, true, true
+}
+
+// Reach tells how far the logs have come, which makes risks decay.
+func (l *Ledger) Reach(at evidence.Millis) {
+	if at = at.Floor(hour); at > l.site.Clock {
+		l.site.Clock, l.unsavedSite, l.outdated = at, true, true
+	}
+}
+
+// Put adds or replaces an alert. Wrote must follow before Queue.
+func (l *Ledger) Put(f *alert.Facts, now time.Time) {
+	e := l.entries[f.ID]
+	if e == nil {
+		e = &entry{}
+		l.entries[f.ID] = e
+	}
+	if e.heardAt = now; e.Body == nil || !reflect.DeepEqual(e.Facts, f) {
+		e.Facts, e.Body, l.outdated = f, []byte{}, true
+	}
+}
+
+// Remove forgets a superseded alert.
+func (l *Ledger) Remove(id string) {
+	if l.entries[id] != nil {
+		l.forget(id)
+		l.outdated = true
+	}
+}
+
+func (l *Ledger) forget(id string) {
+	delete(l.entries, id)
+	l.unsavedEntries[id] = struct{}{}
+	l.unwrite(document{sink.Alert, id})
+}
+
+// Review looks at all the alerts again, if that is due. It returns those whose level has risen.
+func (l *Ledger) Review(now time.Time) (risen []*alert.Facts) {
+	if !l.outdated || now.Before(l.dueAt) {
+		return nil
+	}
+	l.settle(now)
+	reviewer := campaign.Reviewer{Ranker: l.ranker, Judgements: feedback.Merge(l.fromFile, l.site.Judgements), Now: l.site.Clock}
+	var open []*alert.Facts
+	for _, e := range l.entries {
+		if e.Body == nil {
+			reviewer.Earlier = append(reviewer.Earlier, e.Facts)
+		} else {
+			open = append(open, e.Facts)
+		}
+	}
+	l.result, l.outdated, l.unsent = reviewer.Review(open), false, true
+	l.dueAt = now.Add(time.Duration(len(l.entries)-promptAlerts) * restPerAlert)
+	for _, m := range l.result.Members {
+		e := l.entries[m.ID]
+		if e.reviewed == nil || m.Severity > e.reviewed.Severity {
+			risen = append(risen, m.Facts)
+		}
+		e.reviewed = m
+	}
+	return risen
+}
+
+// Standing values an alert that has been Put. Between two reviews, it does so in the light of the last.
+func (l *Ledger) Standing(f *alert.Facts) alert.Standing {
+	e := l.entries[f.ID]
+	if e.reviewed != nil && e.reviewed.Facts == e.Facts {
+		return e.reviewed.Standing
+	}
+	last := cmp.Or(e.reviewed, &campaign.Member{})
+	standing := l.ranker.Weigh(f, l.result.Experience.At(f.Start), last.Stages)
+	standing.CampaignID = last.CampaignID
+	return standing
+}
+
+// Wrote records the document that the run itself has queued for an alert.
+func (l *Ledger) Wrote(a *alert.Alert, body []byte) {
+	l.entries[a.ID].Body = slices.Clone(s2.Encode(nil, body))
+	l.unsavedEntries[a.ID] = struct{}{}
+	l.write(document{sink.Alert, a.ID}, version{a.Start, a.Digest()})
+}
+
+// settle takes alerts out of review, whole campaigns at a time, a week after they end.
+func (l *Ledger) settle(now time.Time) {
+	if l.result == nil || l.unsent {
+		return
+	}
+	ends, heard := map[string]evidence.Millis{}, map[string]bool{}
+	var open, settled []*entry
+	for e := range maps.Values(l.entries) {
+		if e.Body == nil {
+			settled = append(settled, e)
+			continue
+		}
+		open = append(open, e)
+		ends[e.group()] = max(ends[e.group()], e.Facts.End)
+		heard[e.group()] = heard[e.group()] || now.Sub(e.heardAt) < leastStay
+	}
+	over := map[string]bool{}
+	for _, e := range oldest(open, len(open)-mostReviewed) {
+		over[e.group()] = true
+	}
+	for _, e := range open {
+		old := over[e.group()] || !heard[e.group()] && l.site.Clock-ends[e.group()] > campaign.Longest
+		if old && len(e.Body) > 0 && !e.heardAt.Equal(now) {
+			l.unwrite(document{sink.Campaign, e.group()})
+			l.unwrite(document{sink.Alert, e.Facts.ID})
+			e.Body, e.reviewed, l.unsavedEntries[e.Facts.ID] = nil, nil, struct{}{}
+		}
+	}
+	for _, e := range oldest(settled, len(settled)-mostSettled) {
+		l.forget(e.Facts.ID)
+	}
+	for _, e := range settled {
+		if l.site.Clock-e.Facts.End > 2*campaign.Longest+feedback.Memory {
+			l.forget(e.Facts.ID)
+		}
+	}
+}
+
+// group is the id of an alert's campaign, or else its own.
+func (e *entry) group() string {
+	if e.reviewed == nil {
+		return e.Facts.ID
+	}
+	return cmp.Or(e.reviewed.CampaignID, e.Facts.ID)
+}
+
+func oldest(entries []*entry, n int) []*entry {
+	if n <= 0 {
+		return nil
+	}
+	slices.SortFunc(entries, func(a, b *entry) int {
+		return cmp.Or(cmp.Compare(a.Facts.End, b.Facts.End), cmp.Compare(a.Facts.ID, b.Facts.ID))
+	})
+	return entries[:n]
+}
