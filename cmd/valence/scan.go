@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/scan"
 	"github.com/valence-siem/valence/processor/sink/elastic"
@@ -22,18 +23,15 @@ const (
 func newScanCommand() *cobra.Command {
 	job := scan.Job{Emit: scan.Alerts}
 	var engine engineFlags
+	var searches searchFlags
 	server := elastic.Options{GiveUpAfter: scanPatience}
 	cmd := &cobra.Command{
 		Use:   "scan PATH...",
 		Short: "Rank the alerts in log files, folders, globs or - (standard input)",
 		Example: `  valence scan logs/
-  valence scan --rules sigma/rules/windows --format ndjson 'logs/**/*.json.gz'`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return wrongCallf("name the logs to scan: files, folders, globs, or - for standard input")
-			}
-			return nil
-		},
+  valence scan --rules sigma/rules/windows --format ndjson 'logs/**/*.json.gz'
+  valence scan --from-elastic https://localhost:9200 --index 'winlogbeat-*' --since 24h`,
+		Args: func(_ *cobra.Command, args []string) error { return searches.check(args) },
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if job.Engine, err = engine.load(cmd); err != nil {
 				return err
@@ -47,20 +45,26 @@ func newScanCommand() *cobra.Command {
 				defer store.Close()
 				job.Sink = store
 			}
+			if err := searches.attach(cmd, &job, config.ElasticOutput{URL: server.URL, IndexPrefix: server.IndexPrefix}); err != nil {
+				return err
+			}
 			job.Paths, job.Source.Stdin, job.Notes = args, cmd.InOrStdin(), cmd.ErrOrStderr()
 			job.Screen.Out, job.Screen.Width = cmd.OutOrStdout(), screenWidth()
 			// Events and matches are printed during the scan, and a bar would be drawn among them.
-			if isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
+			if job.Source.Feed == nil && isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
 				job.Bar = os.Stderr
 			}
 			return job.Run(cmd.Context())
 		},
 	}
 	engine.register(cmd)
+	searches.register(cmd)
 	registerDecodeFlags(cmd, &job.Source.Options)
 	flags := cmd.Flags()
 	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows), "emit", "what to print")
 	flags.Var(choice(&job.Format, render.Table, render.NDJSON, render.CSV), "format", "how to print it (default table for alerts, else ndjson)")
+	flags.IntVar(&job.Screen.Explain, "explain", 0, "after the table, show the top `N` alerts in full")
+	flags.StringVar(&job.Report, "report", "", "also write a self-contained page to `FILE.html`")
 	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
 	registerElasticFlags(cmd, &server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
 	return cmd

@@ -30,6 +30,7 @@ type Options struct {
 	Credentials
 	Log         *zap.Logger
 	GiveUpAfter time.Duration // zero waits for ever
+	Timeout     time.Duration // of one request, if it is to be shorter than remote.Timeout
 }
 
 // A Client talks to one cluster. It is safe for concurrent use.
@@ -51,7 +52,7 @@ func New(o Options) (*Client, error) {
 		return nil, err
 	}
 	server.Transport.DisableCompression = true // it would cost the server more than the search does
-	c := &Client{server: server, variables: o.TLS.Variables, timeout: min(remote.Timeout, cmp.Or(o.GiveUpAfter, remote.Timeout))}
+	c := &Client{server: server, variables: o.TLS.Variables, timeout: min(remote.Timeout, cmp.Or(o.Timeout, remote.Timeout))}
 	c.Retry = remote.Retry{Service: "Elasticsearch", Address: server.Address, Log: cmp.Or(o.Log, zap.NewNop()), GiveUpAfter: o.GiveUpAfter}
 	c.transport, err = elastictransport.NewClient(
 		elastictransport.WithURLs(server.URL),

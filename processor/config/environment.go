@@ -1,6 +1,8 @@
 package config
 
 import (
+	"time"
+
 	"go.uber.org/zap"
 
 	"github.com/valence-siem/valence/processor/decode"
@@ -14,4 +16,7 @@ type Environment struct {
 	Decode decode.Options
 	// Reject sets aside a document that the named output will never accept.
 	Reject func(output string, doc sink.Document, reason string) error
+	// GiveUpAfter bounds the wait for a server. Zero waits for ever.
+	GiveUpAfter time.Duration
+	Replay      bool // the documents may be older than those stored
 }

@@ -1,20 +1,38 @@
 package config
 
 import (
+	"fmt"
+
 	"github.com/valence-siem/valence/processor/follow"
 	"github.com/valence-siem/valence/processor/live"
 )
 
 // Inputs are the sources of a run.
 type Inputs struct {
-	Follow []Path `yaml:"follow" doc:"Files, folders or globs to follow"`
+	Follow  []Path       `yaml:"follow" flag:"follow" doc:"Files, folders or globs to follow"`
+	Elastic ElasticInput `yaml:"elastic" doc:"Indices of Elasticsearch or OpenSearch"`
+	Splunk  SplunkInput  `yaml:"splunk" doc:"A Splunk search"`
 }
 
 // Build checks the inputs' settings and secrets. It opens none of them.
-func (c *Inputs) Build(env Environment) ([]live.Input, error) {
+func (c *Inputs) Build(env Environment, outputs *Outputs) ([]live.Input, error) {
 	var inputs []live.Input
 	if len(c.Follow) > 0 {
 		inputs = append(inputs, live.Files(texts(c.Follow), follow.Options{Options: env.Decode, Log: env.Log}))
+	}
+	if c.Elastic != (ElasticInput{}) {
+		input, err := c.Elastic.build(env, outputs.Elastic)
+		if err != nil {
+			return nil, fmt.Errorf("input elastic: %w", err)
+		}
+		inputs = append(inputs, input)
+	}
+	if c.Splunk != (SplunkInput{}) {
+		input, err := c.Splunk.build(env)
+		if err != nil {
+			return nil, fmt.Errorf("input splunk: %w", err)
+		}
+		inputs = append(inputs, input)
 	}
 	return inputs, nil
 }

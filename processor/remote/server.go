@@ -136,8 +136,8 @@ func (s *Server) ConnectionError(err error) error {
 	if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
 		return errors.New("the server does not speak TLS: check the URL's scheme and port")
 	}
-	if alert, ok := errors.AsType[*net.OpError](err); ok && alert.Op == "remote error" && strings.Contains(alert.Error(), "certificate") {
-		return fmt.Errorf("%w: name a client certificate that the server trusts in %sCERT_FILE and %[2]sKEY_FILE", alert, s.variables)
+	if alert, ok := errors.AsType[*net.OpError](err); ok && alert.Op == "remote error" && !strings.Contains(alert.Error(), "internal error") {
+		return fmt.Errorf("%w: if the server wants a client certificate, name one that it trusts in %sCERT_FILE and %[2]sKEY_FILE", alert, s.variables)
 	}
 	if errors.Is(err, io.EOF) {
 		return Transient(errors.New("the server closed the connection (one that wants https does so to http)"))

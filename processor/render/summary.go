@@ -39,7 +39,18 @@ func Summary(w io.Writer, scan *pipeline.Scan) {
 		fmt.Fprintln(w, scan.IDSClock)
 	}
 	fmt.Fprintf(w, "Read %s from %s: %d skipped, %d late, %d rule matches.\n",
-		alert.Counted(scan.Events, "event"), alert.Counted(scan.Files, "file"), scan.Skipped, scan.Late, scan.Matches)
+		alert.Counted(scan.Events, "event"), inputs(scan), scan.Skipped, scan.Late, scan.Matches)
+}
+
+func inputs(scan *pipeline.Scan) string {
+	switch files := alert.Counted(scan.Files, "file"); {
+	case scan.Searches == 0:
+		return files
+	case scan.Files == 0:
+		return "a search"
+	default:
+		return files + " and a search"
+	}
 }
 
 func printSkips(w io.Writer, verb, noun string, count int64, first []decode.Skip) {

@@ -11,10 +11,11 @@ import (
 
 const rejectedName = "rejected.ndjson"
 
-// Reject durably sets aside a document that a sink will never accept.
-func (s *Store) Reject(doc sink.Document, reason string) error {
+// Reject durably sets aside a document that an output will never accept.
+func (s *Store) Reject(output string, doc sink.Document, reason string) error {
 	var line ecs.Document
 	line.SetInt("version", Version)
+	line.SetText("output", output)
 	line.SetInt("kind", int64(doc.Kind))
 	line.SetText("id", doc.ID)
 	line.SetTime("time", doc.Time)

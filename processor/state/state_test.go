@@ -36,7 +36,7 @@ func TestFolderIsPrivateAndLocked(t *testing.T) {
 	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "another Valence") {
 		t.Errorf("a second open: got %v", err)
 	}
-	if err := store.Reject(sink.Document{Kind: sink.Match, ID: "x", Time: time.Unix(0, 0), Body: []byte(`{"a":1}`)}, "bad\nfield"); err != nil {
+	if err := store.Reject("elastic", sink.Document{Kind: sink.Match, ID: "x", Time: time.Unix(0, 0), Body: []byte(`{"a":1}`)}, "bad\nfield"); err != nil {
 		t.Fatal(err)
 	}
 	if kept, _ := os.ReadFile(filepath.Join(dir, rejectedName)); !strings.HasSuffix(string(kept), `"reason":"bad\nfield","document":{"a":1}}`+"\n") {

@@ -55,7 +55,7 @@ func (r *record) isFlatData(m *member) bool {
 	case keyShared:
 		return r.isSharedData(m)
 	default:
-		return true
+		return !m.stored()
 	}
 }
 

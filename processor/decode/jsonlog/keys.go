@@ -8,6 +8,7 @@ const (
 	keyData     role = iota
 	keyEnvelope      // never a Windows event's own data
 	keyShared        // NXLog's or the System element's, unless the event has a field of that name
+	keyStored        // added to a document in an index, by a pipeline or by Valence
 
 	keyEventID
 	keyChannel
@@ -47,11 +48,18 @@ const (
 	roleCount
 )
 
+// stored reports whether a member was added to the record when it was stored.
+func (m *member) stored() bool {
+	return m.role == keyStored || m.role == keyECS && m.value.Get("ingested") != nil
+}
+
 func roleOf(key string) role {
 	switch key {
 	case "@version", "@metadata", "host", "port", "tags", "type", "Task", "TaskValue",
 		"Opcode", "OpcodeValue", "ProviderGuid", "ExecutionThreadID", "EventTypeOrignal", "ERROR_EVT_UNRESOLVED":
 		return keyEnvelope
+	case "valence", "event.ingested":
+		return keyStored
 	case "Version", "ProcessID", "ThreadID", "Domain", "AccountName", "AccountType", "Category", "Severity",
 		"ActivityID", "RelatedActivityID":
 		return keyShared

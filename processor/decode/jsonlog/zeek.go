@@ -44,7 +44,7 @@ func checkAddresses(e *mappings.Event) error {
 func (r *record) addZeekFields() {
 	for i := range r.own {
 		switch m := r.members[i]; {
-		case m.role == keyTS || m.key == "" || m.key[0] == '_' || m.key[0] == '@': // such as _write_ts and @system
+		case m.role == keyTS || m.stored() || m.key == "" || m.key[0] == '_' || m.key[0] == '@': // such as _write_ts and @system
 		case m.key == "id" && m.value.Type() == fastjson.TypeObject:
 			m.value.GetObject().Visit(func(key []byte, value *fastjson.Value) { r.add("id."+string(key), value) })
 		default:

@@ -24,6 +24,7 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` if (old instanceof Map && e.getValue() instanceof Map) { merge(old, e.getValue()); }` +
 	` else { into.put(e.getKey(), e.getValue()); } } }` +
 	` Map alert = ctx._source;` +
+	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
 	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence']); }` +
 	` merge(alert, params.alert);`
@@ -51,8 +52,8 @@ func (s *Sink) appendAction(body []byte, doc *sink.Document) []byte {
 		return fmt.Appendf(body, `{"delete":{%s}}`+"\n", target)
 	case doc.Kind == sink.Alert:
 		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+
-			`{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{"alert":%s}}}`+"\n",
-			target, mergeScript, bytes.TrimSpace(doc.Body))
+			`{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{"replay":%t,"alert":%s}}}`+"\n",
+			target, mergeScript, s.options.Replay, bytes.TrimSpace(doc.Body))
 	}
 	return fmt.Appendf(body, `{"create":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
 }

@@ -36,6 +36,8 @@ type Options struct {
 	Reject      sink.Reject
 	// Retention is how long after its month an index is deleted. Zero keeps it.
 	Retention time.Duration
+	// Replay leaves an alert alone if the stored one has more evidence.
+	Replay bool
 }
 
 // A Sink writes to one cluster. Concurrent calls take turns.
@@ -57,7 +59,7 @@ func New(o Options) (*Sink, error) {
 	if !validPrefix.MatchString(o.IndexPrefix) {
 		return nil, fmt.Errorf("index prefix %q: use lower-case letters, digits, dots, hyphens and underscores", o.IndexPrefix)
 	}
-	c, err := cluster.New(cluster.Options{URL: o.URL, Credentials: o.Credentials, Log: o.Log, GiveUpAfter: o.GiveUpAfter})
+	c, err := cluster.New(cluster.Options{URL: o.URL, Credentials: o.Credentials, Log: o.Log, GiveUpAfter: o.GiveUpAfter, Timeout: o.GiveUpAfter})
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/zeebo/xxh3"
 	"go.uber.org/zap"
 
+	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/remote"
 	"github.com/valence-siem/valence/processor/sink"
 )
@@ -133,7 +134,7 @@ func (s *Sink) readIDs(file io.Reader) (whole int64, tail []byte, err error) {
 	for lines := bufio.NewReader(file); ; {
 		line, err := lines.ReadBytes('\n')
 		var doc struct{ Event struct{ ID, Dataset string } }
-		if bytes.Contains(line, []byte(`"valence.notices"`)) && json.Unmarshal(line, &doc) == nil && doc.Event.Dataset == "valence.notices" {
+		if bytes.Contains(line, []byte(`"valence.notices"`)) && json.Unmarshal(format.TrimLine(line), &doc) == nil && doc.Event.Dataset == "valence.notices" {
 			s.remember(doc.Event.ID)
 		}
 		if errors.Is(err, io.EOF) {
