@@ -28,7 +28,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newScanCommand(), newRunCommand(), newRulesCommand(), newTrainCommand(), newEvaluateCommand())
+	root.AddCommand(newScanCommand(), newRunCommand(), newRulesCommand(), newTrainCommand(), newEvaluateCommand(), newVerdictCommand(), newRerankCommand(), newSetupCommand())
 	return root
 }
 

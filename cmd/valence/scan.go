@@ -44,6 +44,9 @@ func newScanCommand() *cobra.Command {
 				}
 				defer store.Close()
 				job.Sink = store
+				if err := learnFromIndex(cmd, server, job.Engine); err != nil {
+					return err
+				}
 			}
 			if err := searches.attach(cmd, &job, config.ElasticOutput{URL: server.URL, IndexPrefix: server.IndexPrefix}); err != nil {
 				return err
@@ -61,7 +64,7 @@ func newScanCommand() *cobra.Command {
 	searches.register(cmd)
 	registerDecodeFlags(cmd, &job.Source.Options)
 	flags := cmd.Flags()
-	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows), "emit", "what to print")
+	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows, scan.Campaigns, scan.Entities), "emit", "what to print")
 	flags.Var(choice(&job.Format, render.Table, render.NDJSON, render.CSV), "format", "how to print it (default table for alerts, else ndjson)")
 	flags.IntVar(&job.Screen.Explain, "explain", 0, "after the table, show the top `N` alerts in full")
 	flags.StringVar(&job.Report, "report", "", "also write a self-contained page to `FILE.html`")

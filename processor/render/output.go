@@ -31,9 +31,10 @@ type Record interface {
 
 // A Screen is where a table is shown.
 type Screen struct {
-	Out   io.Writer
-	Width int // in columns
-	Rows  int // the most records to show; zero for all
+	Out     io.Writer
+	Width   int // in columns
+	Rows    int // the most records to show; zero for all
+	Explain int // how many alerts to show in full
 }
 
 // An Output prints records of one kind.
@@ -67,7 +68,9 @@ func (o *Output) Print(r Record) error {
 func (o *Output) Close() error {
 	if o.format == Table {
 		printGrid(o.out, o.screen.Width, o.columns, o.rows)
-		printCut(o.out, len(o.rows), o.total)
+		if len(o.rows) < o.total {
+			fmt.Fprintf(o.out, "\n%s\n", cutNote(len(o.rows), o.total))
+		}
 	}
 	if err := o.batch.Flush(); err != nil {
 		return err
@@ -75,10 +78,8 @@ func (o *Output) Close() error {
 	return o.out.Flush()
 }
 
-func printCut(w io.Writer, shown, total int) {
-	if shown < total {
-		fmt.Fprintf(w, "\n%d more not shown. --top N shows more, and --format ndjson or csv prints all %d.\n", total-shown, total)
-	}
+func cutNote(shown, total int) string {
+	return fmt.Sprintf("%d more not shown. --top N shows more, and --format ndjson or csv prints all %d.", total-shown, total)
 }
 
 // A Batch encodes records on one goroutine. Calls of Flush must not overlap.

@@ -7,17 +7,27 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/pipeline"
+)
+
+const (
+	minuteLayout = "2006-01-02 15:04"
+	// shortID is how much of an id `valence verdict` needs.
+	shortID = 8
 )
 
 // Queue prints ranked alerts.
-func Queue(format Format, screen Screen, alerts []*alert.Alert) error {
+func Queue(format Format, screen Screen, review pipeline.Review) error {
 	if format == Table {
-		return queueTable(screen, alerts)
+		p := newPrinter(screen)
+		p.queue(review)
+		return p.out.Flush()
 	}
 	output := NewOutput(format, screen, alert.Columns())
-	for _, a := range alerts {
+	for _, a := range review.Alerts {
 		if err := output.Print(a); err != nil {
 			return err
 		}
@@ -25,43 +35,77 @@ func Queue(format Format, screen Screen, alerts []*alert.Alert) error {
 	return output.Close()
 }
 
-// queueTable gives each alert a row, and under it what happened.
-func queueTable(screen Screen, alerts []*alert.Alert) error {
-	out := bufio.NewWriter(screen.Out)
+// A printer writes for a person. It colours only a terminal, and not under NO_COLOR.
+type printer struct {
+	Screen
+	out         *bufio.Writer
+	bold, faint lipgloss.Style
+}
+
+func newPrinter(screen Screen) *printer {
+	plain := lipgloss.NewRenderer(screen.Out).NewStyle()
+	return &printer{screen, bufio.NewWriter(screen.Out), plain.Bold(true), plain.Faint(true)}
+}
+
+func (p *printer) line(text string) { fmt.Fprintln(p.out, strings.TrimRight(text, " ")) }
+
+// wrapped prints all of a text, after a label and then under its end.
+func (p *printer) wrapped(label, text string) {
+	const narrowest = 20
+	indent := ansi.StringWidth(label)
+	for part := range strings.SplitSeq(ansi.Wrap(Safe(text), max(narrowest, p.Width-indent), ""), "\n") {
+		p.line(label + part)
+		label = strings.Repeat(" ", indent)
+	}
+}
+
+func (p *printer) queue(review pipeline.Review) {
+	alerts := review.Alerts
 	if len(alerts) == 0 {
-		fmt.Fprintln(out, "No alerts.")
-		return out.Flush()
+		p.line("No alerts.")
+		p.wrapped("Next: ", "`valence rules coverage LOG...` says what these logs can and cannot show.")
+		return
 	}
 	shown := alerts
-	if !screen.fits(len(alerts)) {
-		shown = alerts[:screen.Rows]
+	if !p.fits(len(alerts)) {
+		shown = alerts[:p.Rows]
 	}
-	rows := [][]string{{"#", "RISK", "LEVEL", "START (UTC)", "ENTITY", "TECHNIQUES"}}
-	for i, a := range shown {
+	p.table(shown)
+	if len(shown) < len(alerts) {
+		p.line("")
+		p.wrapped("", cutNote(len(shown), len(alerts)))
+	}
+	p.campaigns(review.Campaigns)
+	for i, a := range alerts[:min(len(alerts), max(0, p.Explain))] {
+		p.explain(i+1, a)
+	}
+	p.line("")
+	p.wrapped("Next: ", p.nextStep(alerts[0]))
+}
+
+// table gives each alert a row, and under it what happened.
+func (p *printer) table(alerts []*alert.Alert) {
+	rows := [][]string{{"#", "RISK", "LEVEL", "START (UTC)", "ENTITY", "ID", "TECHNIQUES"}}
+	for i, a := range alerts {
 		rows = append(rows, queueRow(i+1, a))
 	}
-	widths := fitColumns(screen.Width, rows)
-	colours := lipgloss.NewRenderer(screen.Out)
-	bold, faint := colours.NewStyle().Bold(true), colours.NewStyle().Faint(true)
-	fmt.Fprintln(out, bold.Render(strings.TrimRight(strings.Join(padCells(rows[0], widths), gap), " ")))
+	widths := fitColumns(p.Width, rows)
+	p.line(p.bold.Render(cut(strings.TrimRight(strings.Join(padCells(rows[0], widths), gap), " "), p.Width)))
 	indent := strings.Repeat(" ", widths[0]) + gap
-	for i, a := range shown {
+	for i, a := range alerts {
 		cells := padCells(rows[i+1], widths)
-		level := bold.Foreground(severityColour(a.Severity))
-		cells[1], cells[2] = level.Render(cells[1]), level.Render(cells[2])
-		fmt.Fprintln(out, strings.TrimRight(strings.Join(cells, gap), " "))
-		fmt.Fprintln(out, indent+cut(Safe(headline(a)), screen.Width-len(indent)))
-		fmt.Fprintln(out, indent+faint.Render(cut(Safe(a.Example()), screen.Width-len(indent))))
+		cells[1], cells[2] = p.coloured(a.Severity, cells[1]), p.coloured(a.Severity, cells[2])
+		p.line(cut(strings.Join(cells, gap), p.Width))
+		p.line(indent + cut(Safe(headline(a)), p.Width-len(indent)))
+		p.line(indent + p.faint.Render(cut(Safe(a.Example()), p.Width-len(indent))))
 	}
-	printCut(out, len(shown), len(alerts))
-	return out.Flush()
 }
 
 func queueRow(rank int, a *alert.Alert) []string {
 	const shownTechniques = 3
 	return []string{
-		strconv.Itoa(rank), fmt.Sprintf("%4.1f", a.RiskScore), a.Severity.String(), a.Start.Time().Format("2006-01-02 15:04"),
-		Safe(a.Entity.Name), strings.Join(a.Techniques[:min(len(a.Techniques), shownTechniques)], " "),
+		strconv.Itoa(rank), fmt.Sprintf("%4.1f", a.RiskScore), a.Severity.String(), a.Start.Time().Format(minuteLayout),
+		Safe(a.Entity.Name), a.ID[:shortID], strings.Join(a.Techniques[:min(len(a.Techniques), shownTechniques)], " "),
 	}
 }
 
@@ -70,9 +114,7 @@ func headline(a *alert.Alert) string {
 	title, otherRules := a.Title(), len(a.Rules)
 	if otherRules > 0 && a.Rules[0].Rule.Title == title {
 		otherRules--
-		if authors := a.Rules[0].Rule.Authors; len(authors) > 0 {
-			title += ", by " + strings.Join(authors, ", ")
-		}
+		title += credit(a.Rules[0].Rule.Authors)
 	}
 	var notes []string
 	if otherRules > 0 {
@@ -81,20 +123,30 @@ func headline(a *alert.Alert) string {
 	for _, item := range a.Verdicts {
 		notes = append(notes, fmt.Sprintf("%s %.2f", strings.ReplaceAll(item.Verdict.Model, "_", " "), item.Verdict.Score))
 	}
+	if a.Judged != "" {
+		notes = append(notes, "verdict: "+a.Judged)
+	}
 	if len(notes) > 0 {
 		title += " (" + strings.Join(notes, ", ") + ")"
 	}
 	return title
 }
 
-func severityColour(s alert.Severity) lipgloss.Color {
-	switch s {
-	case alert.Critical:
-		return "5"
-	case alert.High:
-		return "1"
-	case alert.Medium:
-		return "3"
+func credit(authors []string) string {
+	if len(authors) == 0 {
+		return ""
 	}
-	return "6"
+	return ", by " + strings.Join(authors, ", ")
+}
+
+func (p *printer) nextStep(top *alert.Alert) string {
+	if p.Explain > 0 {
+		return fmt.Sprintf("`valence verdict %s true|false|ack` records what you make of an alert, and later rankings learn from it.", top.ID[:shortID])
+	}
+	return "--explain 3 shows the top alerts in full, and --report FILE.html draws the timeline."
+}
+
+func (p *printer) coloured(s alert.Severity, text string) string {
+	colours := map[alert.Severity]lipgloss.Color{alert.Critical: "5", alert.High: "1", alert.Medium: "3", alert.Low: "6"}
+	return p.bold.Foreground(colours[s]).Render(text)
 }

@@ -9,8 +9,10 @@ import (
 	"io"
 
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/report"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/source"
 	"github.com/valence-siem/valence/processor/window"
@@ -21,10 +23,12 @@ type Emit string
 
 // The stages that can be printed.
 const (
-	Alerts  Emit = "alerts"
-	Matches Emit = "matches"
-	Events  Emit = "events"
-	Windows Emit = "windows"
+	Alerts    Emit = "alerts"
+	Matches   Emit = "matches"
+	Events    Emit = "events"
+	Windows   Emit = "windows"
+	Campaigns Emit = "campaigns"
+	Entities  Emit = "entities"
 )
 
 // A Job is one scan.
@@ -38,6 +42,7 @@ type Job struct {
 	Notes  io.Writer // receives the closing counts
 	Bar    io.Writer // a terminal for the progress bar; may be nil
 	Sink   sink.Sink // may be nil
+	Report string    // the HTML page to write; may be empty
 
 	output *render.Output
 	batch  sink.Batch
@@ -53,6 +58,9 @@ func (j *Job) Run(ctx context.Context) error {
 		return readErr
 	}
 	err := j.report(ctx, read)
+	if j.Report != "" {
+		err = errors.Join(err, report.Save(j.Report, j.Engine, read))
+	}
 	render.Summary(j.Notes, read)
 	return errors.Join(readErr, err)
 }
@@ -75,9 +83,13 @@ func (j *Job) options(ctx context.Context) pipeline.ScanOptions {
 		open(alert.MatchColumns())
 	case Events:
 		open(render.EventColumns())
-		o.NewTap, o.TapOnly = func() pipeline.Tap { return j.output.NewBatch() }, j.Sink == nil
+		o.NewTap, o.TapOnly = func() pipeline.Tap { return j.output.NewBatch() }, j.Sink == nil && j.Report == ""
 	case Windows:
 		open(render.WindowColumns())
+	case Campaigns:
+		open(campaign.Columns())
+	case Entities:
+		open(campaign.EntityColumns())
 	}
 	if j.Emit == Matches || j.Sink != nil {
 		o.OnMatches = func(matches []alert.Match) error { return j.reportMatches(ctx, matches) }
@@ -109,29 +121,58 @@ func (j *Job) store(ctx context.Context, doc sink.Document) error {
 }
 
 func (j *Job) report(ctx context.Context, read *pipeline.Scan) (err error) {
-	var alerts []*alert.Alert
-	if j.Emit == Alerts || j.Sink != nil {
-		if alerts, err = read.Alerts(); err != nil {
+	var review pipeline.Review
+	if j.Emit == Alerts || j.Emit == Campaigns || j.Emit == Entities || j.Sink != nil {
+		if review, err = read.Review(); err != nil {
 			return err
 		}
 	}
 	switch j.Emit {
 	case Alerts:
-		err = render.Queue(cmp.Or(j.Format, render.Table), j.Screen, alerts)
+		err = render.Queue(cmp.Or(j.Format, render.Table), j.Screen, review)
 	case Windows:
 		err = errors.Join(j.printWindows(read), j.output.Close())
+	case Campaigns:
+		err = printAll(j.output, review.Campaigns)
+	case Entities:
+		err = printAll(j.output, review.Entities)
 	default:
 		err = j.output.Close()
 	}
 	if err != nil || j.Sink == nil {
 		return err
 	}
-	for _, a := range alerts {
-		if err := j.store(ctx, a.Encode(&j.batch)); err != nil {
+	err = storeAll(ctx, j, review.Alerts)
+	if err == nil {
+		err = storeAll(ctx, j, review.Campaigns)
+	}
+	if err == nil {
+		err = storeAll(ctx, j, review.Entities)
+	}
+	if err != nil {
+		return err
+	}
+	return j.batch.Flush(ctx, j.Sink)
+}
+
+func printAll[T render.Record](output *render.Output, records []T) error {
+	for _, record := range records {
+		if err := output.Print(record); err != nil {
 			return err
 		}
 	}
-	return j.batch.Flush(ctx, j.Sink)
+	return output.Close()
+}
+
+func storeAll[T interface {
+	Encode(*sink.Batch) sink.Document
+}](ctx context.Context, j *Job, records []T) error {
+	for _, record := range records {
+		if err := j.store(ctx, record.Encode(&j.batch)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (j *Job) printWindows(read *pipeline.Scan) error {

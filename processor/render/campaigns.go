@@ -1,0 +1,33 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
+)
+
+// CampaignLine names a campaign by its size and its first hosts.
+func CampaignLine(c *campaign.Campaign) string {
+	const shownHosts = 5
+	hosts := strings.Join(c.Hosts[:min(len(c.Hosts), shownHosts)], ", ")
+	if more := len(c.Hosts) - shownHosts; more > 0 {
+		hosts += fmt.Sprintf(" and %d more", more)
+	}
+	return Safe(alert.Counted(int64(len(c.Alerts)), "alert") + " on " + hosts)
+}
+
+func (p *printer) campaigns(all []*campaign.Campaign) {
+	const shownCampaigns = 3
+	shown := all[:min(len(all), shownCampaigns)]
+	for i, c := range shown {
+		p.line("")
+		p.wrapped(p.coloured(c.Severity, fmt.Sprintf("Campaign %d", i+1))+gap, fmt.Sprintf("%.1f, %s to %s, %s",
+			c.RiskScore, c.Start.Time().Format(minuteLayout), c.End.Time().Format(minuteLayout), CampaignLine(c)))
+		p.wrapped(gap, c.Title())
+	}
+	if more := len(all) - len(shown); more > 0 {
+		p.wrapped("", fmt.Sprintf("%d more not shown. --emit campaigns prints all.", more))
+	}
+}

@@ -1,0 +1,102 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/processor/alert"
+)
+
+// explain prints one alert in full.
+func (p *printer) explain(rank int, a *alert.Alert) {
+	p.line("")
+	p.wrapped(p.coloured(a.Severity, fmt.Sprintf("Alert %d", rank))+gap, a.Title())
+	related := a.Related()
+	p.section("Why", a.Reason())
+	p.section("When", a.Start.Time().Format(time.DateTime)+" to "+a.End.Time().Format(time.DateTime)+" UTC")
+	p.section("Value", valueLine(a))
+	p.section("Events", eventLines(a)...)
+	p.section("Rules", ruleLines(a)...)
+	p.section("ATT&CK", techniqueLine(a.Techniques))
+	p.section("Users", strings.Join(related.Users, ", "))
+	p.section("Addresses", strings.Join(related.IPs, ", "))
+	p.section("Hashes", strings.Join(related.Hashes, ", "))
+	// The query stays on one line, to be pasted.
+	p.line(p.label("Query") + Safe(a.Query()))
+	p.section("Id", a.ID)
+}
+
+func (p *printer) label(name string) string { return p.faint.Render(fmt.Sprintf("  %-11s", name)) }
+
+// section prints lines under one label. A line's leading spaces indent all of it.
+func (p *printer) section(name string, lines ...string) {
+	for _, line := range lines {
+		if text := strings.TrimLeft(line, " "); text != "" {
+			p.wrapped(p.label(name)+line[:len(line)-len(text)], text)
+			name = ""
+		}
+	}
+}
+
+func valueLine(a *alert.Alert) string {
+	var parts []string
+	add := func(name string, points float64) {
+		if points >= 0.05 {
+			parts = append(parts, fmt.Sprintf("%s %.1f", name, points))
+		}
+	}
+	add("known threat", a.Points.Known)
+	add("unknown threat", a.Points.Unknown)
+	add("precision", a.Points.Precision)
+	add("asset", a.Points.Asset)
+	add("campaign", a.Points.Campaign)
+	add("critical rule", a.Points.Floor)
+	return strings.TrimSuffix(fmt.Sprintf("%.1f = %s", a.RiskScore, strings.Join(parts, " + ")), " = ")
+}
+
+func eventLines(a *alert.Alert) (lines []string) {
+	for _, event := range a.KeyEvents() {
+		lines = append(lines, event.Time.Time().Format(time.TimeOnly)+" "+strings.Join(event.Why, "; "))
+		if chain := ChainNames(event); len(chain) > 1 {
+			lines = append(lines, gap+strings.Join(chain, " > "))
+		}
+		lines = append(lines, gap+event.Summary)
+		if event.Decoded != "" {
+			lines = append(lines, gap+"decoded: "+event.Decoded)
+		}
+		if event.Path != "" {
+			lines = append(lines, gap+"at "+place(event.Path, event.Line))
+		}
+	}
+	return lines
+}
+
+// ChainNames gives the programs above an event, oldest first, without their folders.
+func ChainNames(event alert.KeyEvent) (names []string) {
+	for _, process := range event.Chain {
+		names = append(names, Safe(process.Image[strings.LastIndexAny(process.Image, `\/`)+1:]))
+	}
+	return names
+}
+
+func ruleLines(a *alert.Alert) (lines []string) {
+	for _, item := range a.Rules {
+		rule := item.Rule
+		lines = append(lines, fmt.Sprintf("%s: %s (%s, %s)%s", rule.Level, rule.Title, item.Key, alert.Counted(item.Count, "event"), credit(rule.Authors)))
+		for _, reference := range rule.References {
+			lines = append(lines, gap+reference)
+		}
+	}
+	return lines
+}
+
+func techniqueLine(ids []string) string {
+	named := make([]string, len(ids))
+	for i, id := range ids {
+		technique, _ := attack.Lookup(id)
+		named[i] = id + " " + technique.Name
+	}
+	return strings.Join(named, ", ")
+}
