@@ -27,7 +27,7 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&s.NoBuiltinRules, "no-builtin-rules", false, "leave out the built-in pack")
 	flags.StringVar(&s.ModelDir, "models", "", "use the models in `DIR` in place of the embedded ones")
 	flags.BoolVar(&s.NoModels, "no-models", false, "use rules alone")
-	flags.StringVar(&s.ValuesPath, "values", "", "rank by the weights in `FILE`")
+	registerValueFlags(cmd, s)
 	flags.DurationVar(&f.length, "window", window.DefaultLength, "the length of a window")
 	flags.DurationVar(&f.step, "window-step", window.DefaultStep, "how often a window starts")
 	cmd.MarkFlagsMutuallyExclusive("models", "no-models")

@@ -52,6 +52,28 @@ func Notices(prefix string) Template {
 	return t
 }
 
+// Campaigns is the template of the indices that hold campaigns.
+func Campaigns(prefix string) Template {
+	return build(prefix+"-campaigns", summaryFields(), object{})
+}
+
+// Entities is the template of the one index, named as the template is, that holds hosts' and users' risks.
+func Entities(prefix string) Template {
+	return build(prefix+entitiesSuffix, summaryFields(), object{})
+}
+
+const entitiesSuffix = "-entities"
+
+func summaryFields() map[string]object {
+	fields := commonFields()
+	maps.Copy(fields, alertFields())
+	fields["valence.campaign"] = storedOnly()
+	add(fields, ecs.Keyword, "valence.entity_kind", "valence.alert_id", "user.name", "user.domain")
+	add(fields, ecs.Long, "valence.alert_count")
+	add(fields, ecs.Float, "valence.peak_risk_score")
+	return fields
+}
+
 type object = map[string]any
 
 func commonFields() map[string]object {
@@ -78,6 +100,13 @@ func alertFields() map[string]object {
 	add(fields, ecs.Long, "valence.evidence_count", "valence.evidence_omitted")
 	add(fields, ecs.Float, "event.risk_score", "valence.models.technique", "valence.models.anomaly",
 		"valence.value.known", "valence.value.unknown", "valence.value.precision", "valence.value.asset", "valence.value.floor")
+	fields["valence.key_events"], fields["valence.facts"] = storedOnly(), storedOnly()
+	add(fields, ecs.Keyword, "valence.campaign_id", "valence.query", "valence.triage.verdict", "valence.triage.status")
+	add(fields, ecs.Date, "valence.triage.at")
+	add(fields, ecs.IP, "host.ip")
+	add(fields, ecs.Long, "valence.feedback.true_verdicts", "valence.feedback.false_verdicts")
+	add(fields, ecs.Float, "valence.value.campaign", "valence.feedback.chronic",
+		"valence.leaves.known", "valence.leaves.unknown", "valence.leaves.precision", "valence.leaves.asset", "valence.leaves.campaign")
 	return fields
 }
 
@@ -124,8 +153,12 @@ func build(name string, fields map[string]object, index object) Template {
 		// Left at its default, refreshing stops once nobody has searched for 30 seconds.
 		"refresh_interval": "1s",
 	})
+	pattern := name + "-*"
+	if strings.HasSuffix(name, entitiesSuffix) {
+		pattern = name
+	}
 	body, err := json.Marshal(object{
-		"index_patterns": []string{name + "-*"},
+		"index_patterns": []string{pattern},
 		"priority":       200,
 		"version":        Version,
 		"template":       index,

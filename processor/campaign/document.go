@@ -102,8 +102,10 @@ func (c *Campaign) Cells() []string {
 func number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 // ID is the same for as long as the entity has its name.
-func (e *Entity) ID() string {
-	id := xxh3.HashString128(e.Kind + "\x00" + e.Name)
+func (e *Entity) ID() string { return idOf(e.Kind, e.Name) }
+
+func idOf(kind, name string) string {
+	id := xxh3.HashString128(kind + "\x00" + name)
 	return fmt.Sprintf("%016x%016x", id.Hi, id.Lo)
 }
 

@@ -40,7 +40,7 @@ func (l *linker) campaigns() (all []*Campaign) {
 
 func (l *linker) story(ch *chain) *Campaign {
 	slices.SortFunc(ch.members, func(a, b *Member) int { return byTime(a.Facts, b.Facts) })
-	c := &Campaign{ID: ch.members[0].ID, Start: ch.start, Alerts: ch.members}
+	c := &Campaign{ID: idOf("campaign", ch.members[0].ID), Start: ch.start, Alerts: ch.members}
 	hosts, users := map[string]bool{}, map[string]bool{}
 	for _, m := range c.Alerts {
 		host := l.names.hostOf(m.Entity, m.Start)

@@ -37,6 +37,7 @@ type entry struct {
 	Body  []byte // its document, compressed; nil once it is settled and only counts towards base rates
 
 	reviewed *campaign.Member // nil until a review has seen it
+	level    alert.Severity   // as last written; zero after a restart
 	heardAt  time.Time
 }
 
@@ -133,8 +134,8 @@ func (l *Ledger) Review(now time.Time) (risen []*alert.Facts) {
 	l.dueAt = now.Add(time.Duration(len(l.entries)-promptAlerts) * restPerAlert)
 	for _, m := range l.result.Members {
 		e := l.entries[m.ID]
-		if e.reviewed == nil || m.Severity > e.reviewed.Severity {
-			risen = append(risen, m.Facts)
+		if e.level != 0 && m.Severity > e.level {
+			risen, e.level = append(risen, m.Facts), m.Severity
 		}
 		e.reviewed = m
 	}
@@ -153,9 +154,13 @@ func (l *Ledger) Standing(f *alert.Facts) alert.Standing {
 	return standing
 }
 
-// Wrote records the document that the run itself has queued for an alert.
-func (l *Ledger) Wrote(a *alert.Alert, body []byte) {
-	l.entries[a.ID].Body = slices.Clone(s2.Encode(nil, body))
+// Wrote records an alert's document, which the run itself has queued if it has changed.
+func (l *Ledger) Wrote(a *alert.Alert, body []byte, changed bool) {
+	e := l.entries[a.ID]
+	if e.level = a.Severity; !changed && len(e.Body) > 0 {
+		return
+	}
+	e.Body = slices.Clone(s2.Encode(nil, body))
 	l.unsavedEntries[a.ID] = struct{}{}
 	l.write(document{sink.Alert, a.ID}, version{a.Start, a.Digest()})
 }
@@ -183,7 +188,7 @@ func (l *Ledger) settle(now time.Time) {
 	for _, e := range open {
 		old := over[e.group()] || !heard[e.group()] && l.site.Clock-ends[e.group()] > campaign.Longest
 		if old && len(e.Body) > 0 && !e.heardAt.Equal(now) {
-			l.unwrite(document{sink.Campaign, e.group()})
+			l.unwrite(document{sink.Campaign, e.group()}) // so that it is left as it is
 			l.unwrite(document{sink.Alert, e.Facts.ID})
 			e.Body, e.reviewed, l.unsavedEntries[e.Facts.ID] = nil, nil, struct{}{}
 		}

@@ -56,8 +56,20 @@ func unusual(score float64, why []baseline.Reason) *evidence.Verdict {
 		v.Features = append(v.Features, reason.Name)
 	}
 	v.Example = strings.Join(v.Features, "; ")
-	v.Reason = "its activity is unusual for this site (" + v.Example + ")"
+	v.Reason = "its activity is unusual for this site" + firstSign(v.Features)
 	return v
+}
+
+// firstSign keeps a reason to one readable sentence. The evidence lists every feature in full.
+func firstSign(features []string) string {
+	const longest = 80
+	if len(features) == 0 {
+		return ""
+	}
+	if runes := []rune(features[0]); len(runes) > longest {
+		return " (" + string(runes[:longest]) + "…)"
+	}
+	return " (" + features[0] + ")"
 }
 
 // anomalyChance discounts the scores below 0.5: what is merely uncommon is rarely an attack.

@@ -48,9 +48,7 @@ func explained(w window.Window, why []site.Reason, clause string, v *evidence.Ve
 	for _, reason := range why[:min(len(why), maxReasons)] {
 		v.Features = append(v.Features, reason.Name)
 	}
-	if v.Example, v.Reason = strings.Join(v.Features, "; "), clause; len(why) > 0 {
-		v.Reason += " (" + v.Example + ")"
-	}
+	v.Example, v.Reason = strings.Join(v.Features, "; "), clause+firstSign(v.Features)
 	return pin(v, w, likeliestCause(w.Panes, func(p *window.Pane) float32 { return valueShare(p.Values, why) }))
 }
 

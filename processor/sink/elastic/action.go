@@ -32,6 +32,9 @@ const mergeScript = `void merge(Map into, Map from) {` +
 // index names a document's index by its month in UTC. Times from clocks that are
 // plainly wrong share one index.
 func (s *Sink) index(doc *sink.Document) string {
+	if doc.Kind == sink.Entity {
+		return s.templates[doc.Kind].Name
+	}
 	return s.templates[doc.Kind].Name + "-" + period(doc.Time)
 }
 
@@ -54,6 +57,8 @@ func (s *Sink) appendAction(body []byte, doc *sink.Document) []byte {
 		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+
 			`{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{"replay":%t,"alert":%s}}}`+"\n",
 			target, mergeScript, s.options.Replay, bytes.TrimSpace(doc.Body))
+	case doc.Kind == sink.Campaign, doc.Kind == sink.Entity:
+		return fmt.Appendf(body, `{"index":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
 	}
 	return fmt.Appendf(body, `{"create":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
 }
@@ -76,7 +81,7 @@ func lastOfEachAlert(docs []sink.Document) []*sink.Document {
 	seen := map[key]bool{}
 	kept := make([]*sink.Document, 0, len(docs))
 	for i := len(docs) - 1; i >= 0; i-- {
-		if docs[i].Kind == sink.Alert {
+		if kind := docs[i].Kind; kind == sink.Alert || kind == sink.Campaign || kind == sink.Entity {
 			k := key{period(docs[i].Time), docs[i].ID}
 			if seen[k] {
 				continue

@@ -65,8 +65,12 @@ func New(o Options) (*Sink, error) {
 	}
 	return &Sink{options: o, client: c, requestBytes: maxRequestBytes, templates: map[sink.Kind]template.Template{
 		sink.Match: template.Matches(o.IndexPrefix), sink.Alert: template.Alerts(o.IndexPrefix), sink.Notice: template.Notices(o.IndexPrefix),
+		sink.Campaign: template.Campaigns(o.IndexPrefix), sink.Entity: template.Entities(o.IndexPrefix),
 	}}, nil
 }
+
+// Options returns the sink's options, for a reader of the same indices.
+func (s *Sink) Options() Options { return s.options }
 
 // Close drops idle connections.
 func (s *Sink) Close() { s.client.Close() }
