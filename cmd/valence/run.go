@@ -1,81 +1,98 @@
 package main
 
 import (
+	"context"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"github.com/valence-siem/valence/processor/follow"
-	"github.com/valence-siem/valence/processor/live"
-	"github.com/valence-siem/valence/processor/sink/elastic"
-	"github.com/valence-siem/valence/processor/state"
+	"github.com/valence-siem/valence/processor/config"
+	"github.com/valence-siem/valence/processor/daemon"
+	"github.com/valence-siem/valence/processor/decode"
 )
 
 type runFlags struct {
-	engine   engineFlags
-	live     live.Options
-	server   elastic.Options
-	stateDir string
-	follow   []string
-	reading  follow.Options
+	config config.Config
+	engine engineFlags
+	decode decode.Options
+	file   string
+	check  bool
 }
 
 func newRunCommand() *cobra.Command {
-	var f runFlags
+	f := runFlags{config: config.Default()}
 	cmd := &cobra.Command{
-		Use:     "run",
-		Short:   "Follow logs as they grow, and keep matches and alerts current in an index",
-		Example: `  valence run --follow '/var/log/windows/*' --elastic https://localhost:9200 --state /var/lib/valence`,
+		Use:   "run",
+		Short: "Follow logs as they grow, and keep matches and alerts current in an index",
+		Example: `  valence run --follow '/var/log/windows/*' --elastic https://localhost:9200 --state /var/lib/valence
+  valence run --config /etc/valence/valence.yml --check`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return wrongCallf("unexpected argument %q\nhint: quote the pattern after --follow, or the shell expands it", args[0])
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return daemon.Supervise(cmd.Context(), func(ctx context.Context) error { return f.run(ctx, cmd) })
+		},
 	}
-	f.engine.register(cmd)
-	registerDecodeFlags(cmd, &f.reading.Options)
-	flags := cmd.Flags()
-	flags.StringArrayVar(&f.follow, "follow", nil, "the files, folder or `GLOB` to follow (repeatable)")
-	registerElasticFlags(cmd, &f.server, "write to Elasticsearch or OpenSearch at `URL`")
-	flags.StringVar(&f.stateDir, "state", "", "keep progress and open alerts in `DIR`")
-	flags.DurationVar(&f.live.Lateness, "lateness", live.DefaultLateness, "how far behind its host's other events one may arrive and still join their alert")
+	f.register(cmd)
 	return cmd
 }
 
-func (f *runFlags) run(cmd *cobra.Command) (err error) {
-	o := f.live
-	if len(f.follow) == 0 || f.server.URL == "" || f.stateDir == "" {
-		return wrongCallf("run needs --follow, --elastic and --state")
+func (f *runFlags) register(cmd *cobra.Command) {
+	f.engine.register(cmd)
+	registerDecodeFlags(cmd, &f.decode)
+	flags, c := cmd.Flags(), &f.config
+	flags.StringVar(&f.file, "config", "", "read settings from the YAML `FILE`; a flag overrides its key")
+	flags.BoolVar(&f.check, "check", false, "try the settings, rules, inputs and outputs, and exit")
+	flags.Func("follow", "the files, folder or `GLOB` to follow (repeatable)", func(pattern string) error {
+		c.Inputs.Follow = append(c.Inputs.Follow, config.Path(pattern))
+		return nil
+	})
+	registerSearchFlags(cmd, &c.Inputs.Elastic, &c.Inputs.Splunk)
+	flags.StringVar(&c.Outputs.Elastic.URL, "elastic", "", "write to Elasticsearch or OpenSearch at `URL`")
+	flags.StringVar(&c.Outputs.Elastic.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
+	flags.StringVar((*string)(&c.State), "state", "", "keep progress and open alerts in `DIR`")
+	flags.DurationVar(&c.Lateness, "lateness", c.Lateness, "how far behind its host's other events one may arrive and still join their alert")
+	flags.TextVar(&c.Since, "since", c.Since, "drop events before this `TIME`: a date, or a distance back from the first start such as 7d")
+	flags.TextVar(&c.NoticesSince, "notices-since", c.NoticesSince, "send no notice for activity before this `TIME` (default 1h)")
+	flags.DurationVar(&c.Silence, "silence", c.Silence, "report an input that gives nothing for this long")
+	flags.StringVar(&c.Listen, "listen", c.Listen, "serve metrics and health at `HOST:PORT`, or off")
+	flags.IntVar(&c.MemoryMiB, "memory-mib", c.MemoryMiB, "keep within `N` MiB of memory")
+	flags.Var(choice(&c.LogFormat, "text", "json"), "log-format", "how to write the log")
+	flags.StringVar((*string)(&c.LogFile), "log-file", "", "append the log to `FILE` in place of standard error")
+}
+
+func (f *runFlags) run(ctx context.Context, cmd *cobra.Command) error {
+	if f.file != "" {
+		if err := f.config.Merge(f.file, cmd.Flags()); err != nil {
+			return wrongCall{err}
+		}
+		if err := cmd.ValidateFlagGroups(); err != nil {
+			return wrongCall{err}
+		}
 	}
-	if o.Lateness < 0 {
-		return wrongCallf("--lateness cannot be negative")
+	logTo := cmd.ErrOrStderr()
+	if f.config.LogFile != "" && !f.check {
+		file, err := daemon.OpenLogFile(string(f.config.LogFile))
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		logTo = file
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	o.Log = newLogger(cmd)
-	if o.Engine, err = f.engine.load(cmd); err != nil {
-		return err
+	d, err := daemon.New(&f.config, config.Environment{Getenv: os.Getenv, Log: daemon.NewLogger(logTo, f.config.LogFormat), Decode: f.decode})
+	defer d.Close()
+	if err != nil {
+		return wrongCall{err}
 	}
-	if o.State, err = state.Open(f.stateDir); err != nil {
-		return err
-	}
-	defer o.State.Close()
-	f.server.Log, f.server.Reject = o.Log, o.State.Reject
-	store, err := openElastic(f.server)
+	engine, err := f.engine.load(cmd)
 	if err != nil {
 		return err
 	}
-	defer store.Close()
-	f.reading.Log = o.Log
-	o.Sink, o.Inputs = store, []live.Input{live.Files(f.follow, f.reading)}
-	runner, err := live.Open(o)
-	if err != nil {
-		return err
+	if f.check {
+		return d.Check(ctx, engine, cmd.OutOrStdout())
 	}
-	defer runner.Close()
-	return runner.Run(ctx)
+	return d.Run(ctx, engine)
 }

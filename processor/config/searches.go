@@ -19,10 +19,10 @@ var errNegative = errors.New("poll and overlap cannot be negative")
 
 // ElasticInput is in use when it has a URL.
 type ElasticInput struct {
-	URL       string        `yaml:"url" doc:"The server, such as https://localhost:9200, or a Cloud ID"`
-	Index     string        `yaml:"index" doc:"Indices, aliases, data streams or patterns, with commas between them"`
-	Query     string        `yaml:"query" doc:"Read only what this Lucene query finds"`
-	WriteBack bool          `yaml:"write_back" doc:"Add valence.labels to each document that a rule matches"`
+	URL       string        `yaml:"url" flag:"from-elastic" doc:"The server, such as https://localhost:9200, or a Cloud ID"`
+	Index     string        `yaml:"index" flag:"index" doc:"Indices, aliases, data streams or patterns, with commas between them"`
+	Query     string        `yaml:"query" flag:"query" doc:"Read only what this Lucene query finds"`
+	WriteBack bool          `yaml:"write_back" flag:"write-back" doc:"Add valence.labels to each document that a rule matches"`
 	Poll      time.Duration `yaml:"poll" doc:"How often to look for new documents; 1s if unset"`
 	Overlap   time.Duration `yaml:"overlap" doc:"How long a document may take to become searchable after those that arrived beside it; 5m if unset"`
 }
@@ -68,8 +68,8 @@ func (c *ElasticInput) build(env Environment, output ElasticOutput) (live.Input,
 
 // SplunkInput is in use when it has a URL.
 type SplunkInput struct {
-	URL     string        `yaml:"url" doc:"The search API, such as https://localhost:8089"`
-	Search  string        `yaml:"search" doc:"SPL that selects events, such as index=wineventlog"`
+	URL     string        `yaml:"url" flag:"from-splunk" doc:"The search API, such as https://localhost:8089"`
+	Search  string        `yaml:"search" flag:"search" doc:"SPL that selects events, such as index=wineventlog"`
 	Poll    time.Duration `yaml:"poll" doc:"How often to search for new events; 30s if unset"`
 	Overlap time.Duration `yaml:"overlap" doc:"How long an event may take to become searchable after it is indexed; 5m if unset"`
 }

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"slices"
 	"time"
 
 	"github.com/valence-siem/valence/processor/evidence"
@@ -12,20 +11,50 @@ const (
 	quietAfter = time.Minute
 	// forgetAfter is how long it is silent before its episodes are closed for good.
 	forgetAfter = 24 * time.Hour
+	// All hosts' windows end at once. A round scores this many entities, and one
+	// more for every few events read, so that new events never wait for them all.
+	scoredPerRound  = 256
+	eventsPerScored = 16
 )
 
 // advance scores the windows that have ended and seals what can no longer
-// change.
-func (r *Runner) advance(touched []*track, round *round, now time.Time) {
-	r.learner.observe(touched, min(round.horizon, evidence.At(now)))
-	if !r.learner.catchUp(r, round.backlog) {
-		return
-	}
+// change. It reports whether it has left some for the next round.
+func (r *Runner) advance(touched []*track, round *round, now time.Time) (more bool) {
 	for _, t := range touched {
-		ended := min(t.clock(), round.horizon) - t.Shape.Length
-		r.score(t, ended+1)
-		r.seal(t, ended-r.learner.lateness-t.Delay)
+		r.tracks.enqueue(t)
 	}
+	r.learner.observe(touched, r.tracks, min(round.horizon, evidence.At(now)))
+	if !r.learner.catchUp(r, round.more) {
+		return false
+	}
+	if !round.backlog {
+		r.levelAt = now
+	}
+	for budget := scoredPerRound + round.tally.Events/eventsPerScored; budget > 0 && len(r.tracks.queue) > 0; {
+		t := r.tracks.dequeue()
+		scored := t.Scored
+		if !t.finished {
+			r.advanceTrack(t, round, now)
+		}
+		if _, stale := r.tracks.stale[t]; stale || t.Scored != scored {
+			budget--
+		}
+	}
+	return len(r.tracks.queue) > 0
+}
+
+func (r *Runner) advanceTrack(t *track, round *round, now time.Time) {
+	final := min(t.clock(), round.horizon) - t.Shape.Length
+	// A score can be revised, so a backlog that drags on holds back only the sealing.
+	switch dragging := now.Sub(r.levelAt) >= quietAfter; {
+	case round.backlog && !dragging:
+		r.score(t, final+1)
+	case now.Sub(t.heardAt) >= quietAfter:
+		r.score(t, evidence.End)
+	default:
+		r.score(t, t.clock()-t.Shape.Length+1)
+	}
+	r.seal(t, final-r.learner.lateness-t.Delay)
 }
 
 func (r *Runner) score(t *track, before evidence.Millis) {
@@ -45,7 +74,7 @@ func (r *Runner) seal(t *track, before evidence.Millis) {
 	}
 	r.offer(t, before)
 	for _, p := range done {
-		t.paneChanged(p.Start)
+		r.tracks.thinned[shelfOf(t.id, p.Start)] = struct{}{}
 	}
 	if t.closed = append(t.closed, t.Seal(before)...); len(t.closed) > 0 {
 		r.tracks.stale[t] = struct{}{}
@@ -56,30 +85,20 @@ func (r *Runner) seal(t *track, before evidence.Millis) {
 
 func (r *Runner) offer(t *track, before evidence.Millis) {
 	if before > t.Offered {
-		r.learner.offer(t.Unalarming(t.Offered, before))
+		// The sample favours later windows, so a clock in the future would crowd out all the others.
+		r.learner.offer(t.Unalarming(t.Offered, min(before, evidence.At(r.Now()))))
 		t.Offered, r.tracks.unsaved[t] = before, struct{}{}
 	}
 }
 
-// closeIdle scores the last windows of quiet entities, and closes those that
-// have long been silent or that memory has no room for.
-func (r *Runner) closeIdle(round *round, now time.Time) {
-	if r.learner.fitting != nil {
-		return
-	}
-	all, bytes := r.tracks.all(), 0
-	slices.SortFunc(all, func(a, b *track) int { return b.heardAt.Compare(a.heardAt) })
-	for _, t := range all {
-		bytes += t.bytes()
+// visitIdle queues the quiet entities' last windows, and closes the entities that have long been silent.
+func (r *Runner) visitIdle(round *round, now time.Time) {
+	for _, t := range r.tracks.byID {
 		switch silence := now.Sub(t.heardAt); {
-		case bytes > r.PaneBudgetBytes:
-			r.reporter.evicted++
+		case silence >= forgetAfter && !round.backlog && r.learner.fitting == nil:
 			r.finish(t)
-		case round.backlog:
-		case silence >= forgetAfter:
-			r.finish(t)
-		case silence >= quietAfter:
-			r.score(t, evidence.End)
+		case silence >= quietAfter && (t.Scored < evidence.End || t.Unjudged):
+			r.tracks.enqueue(t)
 		}
 	}
 }
@@ -88,16 +107,4 @@ func (r *Runner) finish(t *track) {
 	r.score(t, evidence.End)
 	r.seal(t, evidence.End)
 	r.tracks.remove(t)
-}
-
-func (t *track) bytes() int {
-	const trackBytes = 1024
-	total := trackBytes + t.Traffic.Bytes()
-	for _, p := range t.Panes {
-		total += p.Bytes()
-	}
-	for _, episode := range t.Folder.Open() {
-		total += episode.Evidence.Bytes()
-	}
-	return total
 }

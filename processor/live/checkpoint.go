@@ -2,12 +2,13 @@ package live
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
+	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/codec"
-	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/state"
 )
 
@@ -16,21 +17,24 @@ const (
 	runBucket         = "run"         // the keys below
 	progressBucket    = "progress"    // input name
 	tracksBucket      = "tracks"      // track id
-	panesBucket       = "panes"       // minute, track id
+	panesBucket       = "panes"       // minute, first track id
 	announcedBucket   = "announced"   // alert id
 	groupsBucket      = "groups"      // group id
 	cellsBucket       = "cells"       // time, group id, step, lane
 	firingsBucket     = "firings"     // the id of a match that was written or deleted
 	occurrencesBucket = "occurrences" // how many events were counted before the entry
 
-	scheduleKey  = "schedule"
-	sampleKey    = "sample"
-	baselinesKey = "baselines"
+	firstStartKey = "first start"
+	lastTrackKey  = "last track"
+	scheduleKey   = "schedule"
+	sampleKey     = "sample"
+	baselinesKey  = "baselines"
 )
 
 // Checkpoint saves progress and all that follows from it. The sink has by now
 // stored all that Step has read.
-func (r *Runner) Checkpoint() error {
+func (r *Runner) Checkpoint(ctx context.Context) error {
+	began := r.Now()
 	var c changes
 	for _, s := range r.intake.sources {
 		if progress := s.Progress(); !bytes.Equal(progress, s.saved) {
@@ -38,18 +42,31 @@ func (r *Runner) Checkpoint() error {
 			c.list = append(c.list, state.Change{Bucket: progressBucket, Key: []byte(s.name), Value: progress})
 		}
 	}
-	for t := range r.tracks.unsaved {
-		c.saveTrack(t)
-	}
-	clear(r.tracks.unsaved)
+	c.saveTracks(r.tracks)
 	c.saveGroups(r.groups)
 	c.savePublisher(r.publisher)
 	c.saveLearner(r.learner)
+	err := r.courier.save(ctx, &c)
+	r.tracks.weigh()
 	r.savedAt = r.Now()
-	if c.err != nil || len(c.list) == 0 {
-		return c.err
+	r.saveTook = r.savedAt.Sub(began)
+	return err
+}
+
+// checkpointDue spaces slow checkpoints further apart, so that they take a twentieth of the time at most.
+func (r *Runner) checkpointDue(now time.Time) bool {
+	const restPerSave, longestRest = 20, time.Minute
+	return now.Sub(r.savedAt) >= min(max(checkpointEvery, restPerSave*r.saveTook), longestRest)
+}
+
+// begin saves the time of the first start, before anything depends on it.
+func (r *Runner) begin(ctx context.Context) error {
+	var c changes
+	if !r.begun {
+		r.begun = true
+		put(&c, runBucket, []byte(firstStartKey), &r.firstStart)
 	}
-	return r.State.Commit(c.list)
+	return r.courier.save(ctx, &c)
 }
 
 type changes struct {
@@ -68,28 +85,25 @@ func (c *changes) delete(bucket string, key []byte) {
 
 func numberKey(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
 
-// paneKey starts with the minute, so that a checkpoint's panes share pages.
-func paneKey(minute evidence.Millis, trackID uint64) []byte {
-	return binary.BigEndian.AppendUint64(numberKey(uint64(minute)), trackID)
-}
-
-func (c *changes) saveTrack(t *track) {
-	if t.finished {
-		c.delete(tracksBucket, numberKey(t.id))
-	} else {
-		put(c, tracksBucket, numberKey(t.id), t)
+func (c *changes) saveTracks(ts *tracks) {
+	if len(ts.unsaved) > 0 {
+		put(c, runBucket, []byte(lastTrackKey), &ts.nextID)
 	}
-	for minute := range t.changedPanes {
-		if i := t.Panes.From(minute); i < len(t.Panes) && t.Panes[i].Start == minute {
-			put(c, panesBucket, paneKey(minute, t.id), t.Panes[i])
+	for t := range ts.unsaved {
+		if t.saved = true; t.finished {
+			c.delete(tracksBucket, numberKey(t.id))
 		} else {
-			c.delete(panesBucket, paneKey(minute, t.id))
+			put(c, tracksBucket, numberKey(t.id), t)
 		}
 	}
-	t.changedPanes = nil
+	clear(ts.unsaved)
+	c.saveShelves(ts)
 }
 
 func (c *changes) savePublisher(p *publisher) {
+	if p.reviewer.Ledger != nil {
+		c.add(p.reviewer.Checkpoint())
+	}
 	for _, id := range p.announced {
 		c.delete(announcedBucket, []byte(id))
 	}

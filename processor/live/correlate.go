@@ -21,7 +21,7 @@ func (r *Runner) correlate(round *round, now time.Time) {
 	for _, c := range round.cells {
 		r.addCell(c, now)
 	}
-	if now.Sub(r.savedAt) >= checkpointEvery {
+	if now.Sub(r.visitedAt) >= checkpointEvery {
 		for g := range gs.waiting {
 			gs.touch(g)
 		}

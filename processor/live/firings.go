@@ -6,11 +6,9 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
-	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
-	"github.com/valence-siem/valence/processor/state"
 )
 
 // of returns an entity's tracks, under its whole name or its short one.
@@ -34,8 +32,7 @@ func (ts *tracks) fire(f pipeline.Firing, now time.Time) {
 		return
 	}
 	t.Fired[f.Match.ID], ts.stale[t] = f.Pane.Evidence[0], struct{}{}
-	t.paneChanged(f.Pane.Start)
-	t.Add(f.Pane)
+	ts.addPane(t, f.Pane)
 }
 
 // withdraw takes a firing out of its pane, by summing its rule's other firings there again.
@@ -57,8 +54,7 @@ func (ts *tracks) withdraw(f pipeline.Firing) {
 		t.Panes[i].Evidence = slices.DeleteFunc(t.Panes[i].Evidence, func(e evidence.Evidence) bool { return e.Key == key })
 	}
 	ts.stale[t] = struct{}{}
-	t.paneChanged(rest.Start)
-	t.Add(rest)
+	ts.addPane(t, rest)
 }
 
 func (t *track) forgetSealedFirings() {
@@ -75,14 +71,10 @@ func (p *publisher) setFiring(f pipeline.Firing, stands bool) {
 	p.firings[f.Match.ID] = firingChange{f.Match, stands}
 }
 
-// queueFirings returns their announcements: a restart may not remake a firing, as with an alert.
-func (p *publisher) queueFirings() (announcements []state.Change, err error) {
+// queueFirings announces them: a restart may not remake a firing, as with an alert.
+func (p *publisher) queueFirings(announcements *changes) {
 	for id, change := range p.firings {
 		at := change.match.Labelled.Time
-		encoded, err := codec.Marshal(&at)
-		if err != nil {
-			return nil, err
-		}
 		if change.stands {
 			p.batch.Add(change.match.Encode(&p.batch))
 		} else {
@@ -90,10 +82,9 @@ func (p *publisher) queueFirings() (announcements []state.Change, err error) {
 		}
 		delete(p.orphanFirings, id)
 		p.announcedFirings = append(p.announcedFirings, id)
-		announcements = append(announcements, state.Change{Bucket: firingsBucket, Key: []byte(id), Value: encoded})
+		put(announcements, firingsBucket, []byte(id), &at)
 	}
 	clear(p.firings)
-	return announcements, nil
 }
 
 func (p *publisher) dropOrphanFirings() {

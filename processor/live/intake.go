@@ -3,17 +3,15 @@ package live
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
-	"runtime"
+	"maps"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"time"
 
 	"go.uber.org/zap"
 
-	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/alert"
-	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/window"
@@ -22,8 +20,14 @@ import (
 )
 
 const (
-	chunksPerRound = 64
+	// A round has three shares of about this many records: for new lines, for
+	// backlogs that are close to the present, and for the oldest backlog.
+	shareRecords   = 12_000
+	chunksPerBatch = 64
 	chunksPerTurn  = 8
+	present        = 60 * evidence.Minute
+	// awayAfter is how long a source that is behind may give nothing before the others go on without it.
+	awayAfter = time.Minute
 )
 
 // A round is what one Step has read.
@@ -33,7 +37,10 @@ type round struct {
 	labelled []*alert.Labelled
 	tally    pipeline.Tally
 	blind    []match.Blind
-	backlog  bool
+	early    int64           // events before Since
+	reached  evidence.Millis // the time of the last chunk, or Beginning
+	more     bool            // a stream has records ready
+	backlog  bool            // that, or a source is fetching some
 	// horizon is how far the logs with a backlog have been read. Nothing after it is final.
 	horizon evidence.Millis
 }
@@ -43,128 +50,99 @@ type round struct {
 type intake struct {
 	sources  sources
 	log      *zap.Logger
+	since    time.Time
 	labelers []*pipeline.Labeler
-	behind   map[Stream]evidence.Millis // where each log with a backlog has got to
+	behind   map[Stream]*backlog
 }
 
-func newIntake(sources sources, engine *pipeline.Engine, log *zap.Logger) *intake {
-	in := &intake{sources: sources, log: log, behind: map[Stream]evidence.Millis{}}
-	in.use(engine)
-	return in
+// A backlog is a stream that has not been read to its end.
+type backlog struct {
+	Stream
+	source  *openSource
+	reached evidence.Millis
+	begun   bool
 }
 
-// use changes the rules between two rounds, when the labelers are empty.
-func (in *intake) use(engine *pipeline.Engine) {
-	in.labelers = nil
-	for range runtime.GOMAXPROCS(0) {
-		in.labelers = append(in.labelers, engine.NewLabeler(true))
+func (in *intake) read(now time.Time) (*round, error) {
+	r := &round{horizon: evidence.End, reached: evidence.Beginning}
+	fresh, err := in.poll()
+	if err != nil {
+		return nil, err
 	}
-}
-
-// A piece is one chunk, and what was found in it.
-type piece struct {
-	stream   Stream
-	chunk    decode.Chunk
-	last     evidence.Millis // the time of its last event
-	labelled []*alert.Labelled
-}
-
-func (in *intake) read() (*round, error) {
-	var streams []Stream
+	for budget := shareRecords; budget > 0 && len(fresh) > 0; {
+		var pieces []*piece
+		for ; len(fresh) > 0 && len(pieces) < chunksPerBatch; fresh = fresh[1:] {
+			pieces = in.take(pieces, fresh[0], 2)
+		}
+		budget -= in.decode(pieces, r, now)
+	}
+	in.level(r, evidence.At(now)-present, now)
+	in.level(r, evidence.Beginning, now)
+	for _, b := range in.behind {
+		r.more, r.backlog, r.horizon = true, true, min(r.horizon, b.reached)
+	}
 	for _, s := range in.sources {
-		ready, err := s.Poll()
-		if err != nil {
-			return nil, err
+		if s.Behind() && now.Sub(s.heardAt) < awayAfter {
+			r.backlog, r.horizon = true, min(r.horizon, s.reached)
 		}
-		streams = append(streams, ready...)
-	}
-	r := &round{horizon: evidence.End}
-	var pieces []*piece
-	for _, stream := range streams {
-		if _, known := in.behind[stream]; !known {
-			in.behind[stream] = evidence.Beginning
-			if len(pieces) < chunksPerRound {
-				pieces = in.take(pieces, stream, 2)
-			}
-		}
-	}
-	in.decode(pieces, r)
-	for budget := chunksPerRound; budget > 0 && len(in.behind) > 0; budget -= max(1, len(pieces)) {
-		pieces = in.take(nil, in.furthestBehind(), chunksPerTurn)
-		in.decode(pieces, r)
-	}
-	for _, reached := range in.behind {
-		r.backlog, r.horizon = true, min(r.horizon, reached)
 	}
 	in.collect(r)
 	return r, nil
 }
 
-func (in *intake) furthestBehind() (furthest Stream) {
-	for stream, reached := range in.behind {
-		if furthest == nil || cmp.Or(cmp.Compare(reached, in.behind[furthest]), cmp.Compare(stream.Path(), furthest.Path())) < 0 {
-			furthest = stream
+// poll returns the streams that have not been read since they were last drained, longest waiting first.
+func (in *intake) poll() (fresh []*backlog, err error) {
+	for _, b := range in.behind {
+		if !b.begun {
+			fresh = append(fresh, b)
 		}
 	}
-	return furthest
+	for _, s := range in.sources {
+		ready, err := s.Poll()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.name, err)
+		}
+		for _, stream := range ready {
+			if in.behind[stream] == nil {
+				in.behind[stream] = &backlog{Stream: stream, source: s, reached: evidence.Beginning}
+				fresh = append(fresh, in.behind[stream])
+			}
+		}
+	}
+	return fresh, nil
 }
 
-func (in *intake) take(pieces []*piece, stream Stream, chunks int) []*piece {
+// level spends a share on the streams that have reached a time, always on the one furthest behind.
+func (in *intake) level(r *round, from evidence.Millis, now time.Time) {
+	queue := slices.DeleteFunc(slices.Collect(maps.Values(in.behind)), func(b *backlog) bool { return b.reached < from })
+	slices.SortFunc(queue, compareBacklogs)
+	for budget := shareRecords; budget > 0 && len(queue) > 0; {
+		b := queue[0]
+		queue = queue[1:]
+		budget -= in.decode(in.take(nil, b, chunksPerTurn), r, now)
+		if in.behind[b.Stream] != nil {
+			i, _ := slices.BinarySearchFunc(queue, b, compareBacklogs)
+			queue = slices.Insert(queue, i, b)
+		}
+	}
+}
+
+func compareBacklogs(a, b *backlog) int {
+	return cmp.Or(cmp.Compare(a.reached, b.reached), cmp.Compare(a.Path(), b.Path()))
+}
+
+func (in *intake) take(pieces []*piece, b *backlog, chunks int) []*piece {
+	b.begun = true
 	for range chunks {
-		chunk, err := stream.Next()
+		chunk, err := b.Next()
 		if err != nil {
 			if !errors.Is(err, io.EOF) {
-				in.log.Warn("cannot read a log", zap.String("path", stream.Path()), zap.Error(err))
+				in.log.Warn("cannot read a log", zap.String("path", b.Path()), zap.Error(err))
 			}
-			delete(in.behind, stream)
+			delete(in.behind, b.Stream)
 			break
 		}
-		pieces = append(pieces, &piece{stream: stream, chunk: chunk, last: evidence.Beginning})
+		pieces = append(pieces, &piece{from: b, chunk: chunk})
 	}
 	return pieces
-}
-
-func (in *intake) decode(pieces []*piece, r *round) {
-	var next atomic.Int64
-	var done sync.WaitGroup
-	for _, labeler := range in.labelers[:min(len(in.labelers), len(pieces))] {
-		done.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(pieces); i = int(next.Add(1)) - 1 {
-				pieces[i].chunk.Decode(timedLabeler{labeler, pieces[i]})
-				pieces[i].labelled = labeler.TakeLabelled()
-			}
-		})
-	}
-	done.Wait()
-	for _, p := range pieces {
-		r.labelled = append(r.labelled, p.labelled...)
-		if _, behind := in.behind[p.stream]; behind && p.last != evidence.Beginning {
-			in.behind[p.stream] = p.last
-		}
-	}
-}
-
-type timedLabeler struct {
-	*pipeline.Labeler
-	piece *piece
-}
-
-func (t timedLabeler) Event(e *mappings.Event) {
-	t.piece.last = evidence.At(e.Time)
-	t.Labeler.Event(e)
-}
-
-func (in *intake) collect(r *round) {
-	for _, labeler := range in.labelers {
-		if labeler.Tally.Events > 0 {
-			r.blind = append(r.blind, labeler.Blind()...)
-		}
-		r.panes = append(r.panes, labeler.Panes.Take()...)
-		r.cells = append(r.cells, labeler.Cells.Take()...)
-		r.tally.Add(&labeler.Tally)
-		labeler.Tally = pipeline.Tally{}
-	}
-	slices.SortFunc(r.panes, func(a, b *window.Pane) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), a.Entity.Compare(b.Entity))
-	})
 }

@@ -61,18 +61,41 @@ func (l *learner) baselineFor(w window.Window) *baseline.Baseline {
 	return l.Current
 }
 
-// observe moves the site's clock to the median of the entities just heard from,
-// so that one wrong clock moves no boundary.
-func (l *learner) observe(touched []*track, limit evidence.Millis) {
-	if len(touched) == 0 {
+// observe moves the site's clock to the median of the entities just heard from. A
+// leap takes a second entity, if there is one, so that one wrong clock moves no boundary.
+func (l *learner) observe(touched []*track, all *tracks, limit evidence.Millis) {
+	if len(touched) == 0 || !l.learns {
 		return
 	}
 	latest := make([]evidence.Millis, len(touched))
 	for i, t := range touched {
-		latest[i] = t.Panes[len(t.Panes)-1].Last
+		latest[i] = t.latest()
 	}
 	slices.Sort(latest)
-	l.SiteClock = min(latest[(len(latest)-1)/2], limit)
+	clock := min(latest[(len(latest)-1)/2], limit)
+	if clock-l.SiteClock > refitEvery && len(all.byEntity) > 1 && !all.severalReach(clock-refitEvery) {
+		return
+	}
+	l.SiteClock = clock
+}
+
+func (t *track) latest() evidence.Millis {
+	if len(t.Panes) == 0 {
+		return t.Sealed
+	}
+	return t.Panes[len(t.Panes)-1].Last
+}
+
+func (ts *tracks) severalReach(at evidence.Millis) bool {
+	reached := 0
+	for _, t := range ts.byID {
+		if t.latest() >= at {
+			if reached++; reached > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (l *learner) offer(windows iter.Seq[window.Window]) {
@@ -91,8 +114,11 @@ func (l *learner) offer(windows iter.Seq[window.Window]) {
 // backlog it waits for the fit, since unsealed panes would pile up.
 func (l *learner) catchUp(r *Runner, wait bool) bool {
 	for l.learns {
-		if l.fitting != nil && !l.collectFit(wait) {
-			return false
+		if l.fitting != nil {
+			if !l.collectFit(wait) {
+				return false
+			}
+			r.tracks.rescoreAfter(l.FittedAt)
 		}
 		if l.SiteClock.Floor(refitEvery) <= l.Passed {
 			break
@@ -124,6 +150,17 @@ func (l *learner) nextBoundary(all []*track) evidence.Millis {
 		earliest = evidence.Beginning
 	}
 	return min(max(l.Passed, earliest).Floor(refitEvery)+refitEvery, l.SiteClock.Floor(refitEvery))
+}
+
+// rescoreAfter takes back the scores given to windows past a boundary before its fit was known.
+func (ts *tracks) rescoreAfter(boundary evidence.Millis) {
+	for _, t := range ts.byID {
+		from := max(boundary-t.Shape.Length+1, t.Sealed)
+		if t.Scored > from && t.latest() >= from {
+			t.Scored, ts.unsaved[t] = from, struct{}{}
+			ts.enqueue(t)
+		}
+	}
 }
 
 func (l *learner) startFit(boundary evidence.Millis) {

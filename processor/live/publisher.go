@@ -2,21 +2,20 @@ package live
 
 import (
 	"context"
-	"slices"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/processor/alert"
-	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/sink"
-	"github.com/valence-siem/valence/processor/state"
 )
 
 // published is an alert as the sink has it.
 type published struct {
-	Start  evidence.Millis
-	Digest uint64
+	Start evidence.Millis
+	Told  alert.Severity // the level of its last notice
+	// digest is not saved, since the sink may hold a later version than the last checkpoint knew.
+	digest uint64
 }
 
 // The publisher keeps the sink's documents equal to the tracks' episodes.
@@ -24,17 +23,20 @@ type published struct {
 // A restart reads again from the last checkpoint, in other batches, and may never
 // remake an alert that a late event then superseded. So each new alert's id is
 // saved before it is written; those that a restart does not remake are orphans.
+// A notice is saved after it is written, so that a restart does not repeat it.
 type publisher struct {
-	sink          sink.Sink
-	store         *state.Store
+	courier       *courier
 	ranker        alert.Ranker
+	reviewer      reviewer
+	noticesFrom   evidence.Millis
 	batch         sink.Batch
+	told          changes // the notices in the batch
 	occurrences   alert.Occurrences
 	counted       []occurrence // since the last checkpoint
 	countedBefore uint64       // how many were counted before those
 	entries       []uint64     // the keys of the saved counts
 	announced     []string     // ids saved since the last checkpoint
-	orphans       map[string]evidence.Millis
+	orphans       map[string]published
 
 	// A late event can supersede a correlation's firing too.
 	firings          map[string]firingChange // not yet published
@@ -48,9 +50,9 @@ type occurrence struct {
 	Count  uint32
 }
 
-func newPublisher(o Options) *publisher {
+func newPublisher(c *courier, ranker alert.Ranker) *publisher {
 	return &publisher{
-		sink: o.Sink, store: o.State, ranker: o.Engine.Ranker, orphans: map[string]evidence.Millis{},
+		courier: c, ranker: ranker, orphans: map[string]published{},
 		firings: map[string]firingChange{}, orphanFirings: map[string]evidence.Millis{},
 	}
 }
@@ -63,7 +65,7 @@ func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) 
 			p.batch.Add(m.Encode(&p.batch))
 		}
 		if p.batch.Full() {
-			if err := p.batch.Flush(ctx, p.sink); err != nil {
+			if err := p.batch.Flush(ctx, p.courier); err != nil {
 				return err
 			}
 		}
@@ -73,43 +75,54 @@ func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) 
 
 // publish writes the alerts that have changed, and all else that is waiting.
 func (p *publisher) publish(ctx context.Context, stale []*track) error {
-	announcements, err := p.queueFirings()
-	if err != nil {
-		return err
-	}
-	for _, t := range stale {
-		for _, episode := range p.update(t) {
-			start, err := codec.Marshal(&episode.Start)
-			if err != nil {
+	var announcements changes
+	p.queueFirings(&announcements)
+	for t, alerts := range p.reviewer.rank(p.ranker, stale) {
+		p.update(t, alerts, &announcements)
+		if p.batch.Full() {
+			if err := p.flush(ctx, &announcements); err != nil {
 				return err
 			}
-			delete(p.orphans, episode.ID)
-			p.announced = append(p.announced, episode.ID)
-			announcements = append(announcements, state.Change{Bucket: announcedBucket, Key: []byte(episode.ID), Value: start})
 		}
 	}
-	if len(announcements) > 0 {
-		if err := p.store.Commit(announcements); err != nil {
-			return err
-		}
+	if p.reviewer.Ledger != nil {
+		announcements.add(p.reviewer.Queue(&p.batch))
 	}
-	return p.batch.Flush(ctx, p.sink)
+	return p.flush(ctx, &announcements)
 }
 
-// update queues what differs between a track and the sink, and returns the new episodes.
-func (p *publisher) update(t *track) (added []*alert.Episode) {
+func (p *publisher) flush(ctx context.Context, announcements *changes) error {
+	if err := p.courier.save(ctx, announcements); err != nil {
+		return err
+	}
+	if err := p.batch.Flush(ctx, p.courier); err != nil {
+		return err
+	}
+	return p.courier.save(ctx, &p.told)
+}
+
+// update queues what differs between a track and the sink.
+func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *changes) {
 	before, closed := t.Published, len(t.closed)
 	t.Published = map[string]published{}
-	for i, episode := range slices.Concat(t.closed, t.Open()) {
-		doc := p.ranker.Rank(t.Entity, episode).Encode(&p.batch)
-		current := published{episode.Start, xxh3.Hash(doc.Body)}
+	for i, ranked := range alerts {
+		episode, doc := ranked.Episode, ranked.Encode(&p.batch)
 		old, known := before[episode.ID]
-		if !known {
-			added = append(added, episode)
+		orphan, adopted := p.orphans[episode.ID]
+		current := published{episode.Start, max(old.Told, orphan.Told), xxh3.Hash(doc.Body)}
+		if adopted {
+			delete(p.orphans, episode.ID)
+			p.announced = append(p.announced, episode.ID)
+		} else if !known {
+			p.announce(announcements, episode.ID, current)
 		}
-		if old != current {
+		if old.digest != current.digest {
 			p.batch.Add(doc)
 		}
+		if p.reviewer.Ledger != nil {
+			p.reviewer.Wrote(ranked, doc.Body, old.digest != current.digest)
+		}
+		current.Told = p.notify(ranked, current.Told)
 		if i >= closed {
 			t.Published[episode.ID] = current
 		}
@@ -119,17 +132,37 @@ func (p *publisher) update(t *track) (added []*alert.Episode) {
 	for id, superseded := range before {
 		p.remove(id, superseded.Start)
 	}
-	return added
+}
+
+func (p *publisher) announce(c *changes, id string, as published) {
+	p.announced = append(p.announced, id)
+	put(c, announcedBucket, []byte(id), &as)
+}
+
+// notify queues the notices that an alert has newly earned, and returns the level now told.
+func (p *publisher) notify(a *alert.Alert, told alert.Severity) alert.Severity {
+	if a.End < p.noticesFrom {
+		return told
+	}
+	notices := p.ranker.Notices(a, told)
+	if len(notices) == 0 {
+		return told
+	}
+	for _, notice := range notices {
+		p.batch.Add(notice.Encode(&p.batch))
+	}
+	p.announce(&p.told, a.ID, published{Start: a.Start, Told: a.Severity})
+	return a.Severity
 }
 
 func (p *publisher) remove(id string, start evidence.Millis) {
 	p.batch.Add(sink.Document{Kind: sink.Alert, ID: id, Time: start.Time()})
 }
 
-// dropOrphans is called once the logs have been read to their ends.
+// dropOrphans is called once the logs have been read to their ends, and every open alert written again.
 func (p *publisher) dropOrphans() {
-	for id, start := range p.orphans {
-		p.remove(id, start)
+	for id, orphan := range p.orphans {
+		p.remove(id, orphan.Start)
 		p.announced = append(p.announced, id)
 	}
 	clear(p.orphans)

@@ -2,10 +2,12 @@ package live
 
 import (
 	"context"
+	"slices"
 
 	"go.uber.org/zap"
 
 	"github.com/valence-siem/valence/mlscore/vft"
+	"github.com/valence-siem/valence/processor/feedback"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/reload"
 )
@@ -13,8 +15,14 @@ import (
 // The reloader compiles edited files in the background. Step swaps them in between two rounds.
 type reloader struct {
 	rules  <-chan reload.Result[*pipeline.Engine]
-	values <-chan reload.Result[*vft.Tree]
+	values <-chan reload.Result[values]
 	stop   context.CancelFunc
+}
+
+// values are what the team has said, in its files of weights, assets and verdicts.
+type values struct {
+	tree       *vft.Tree
+	judgements []feedback.Judgement
 }
 
 func newReloader(engine *pipeline.Engine) reloader {
@@ -23,12 +31,13 @@ func newReloader(engine *pipeline.Engine) reloader {
 	r.rules = reload.Watch(ctx, reload.Source[*pipeline.Engine]{
 		Patterns: engine.Settings.RulePaths, Read: engine.RuleFiles, ReadAt: engine.ReadAt, Load: engine.ReloadRules,
 	})
-	if path := engine.Settings.ValuesPath; path != "" {
-		r.values = reload.Watch(ctx, reload.Source[*vft.Tree]{
-			Patterns: []string{path}, ReadAt: engine.ReadAt,
-			Load: func() (*vft.Tree, []string, error) {
-				tree, err := vft.Load(path)
-				return tree, nil, err
+	s := engine.Settings
+	if paths := slices.DeleteFunc([]string{s.ValuesPath, s.AssetsPath, s.VerdictsPath}, func(path string) bool { return path == "" }); len(paths) > 0 {
+		r.values = reload.Watch(ctx, reload.Source[values]{
+			Patterns: paths, ReadAt: engine.ReadAt,
+			Load: func() (values, []string, error) {
+				tree, judgements, err := s.LoadValues()
+				return values{tree, judgements}, nil, err
 			},
 		})
 	}
@@ -70,10 +79,13 @@ func (r *Runner) useRules(engine *pipeline.Engine) {
 }
 
 // useValues ranks the open alerts again.
-func (r *Runner) useValues(tree *vft.Tree) {
-	r.publisher.ranker.Values = tree
+func (r *Runner) useValues(v values) {
+	r.publisher.ranker.Values = v.tree
+	if r.publisher.reviewer.Ledger != nil {
+		r.publisher.reviewer.Use(r.publisher.ranker, v.judgements)
+	}
 	for _, t := range r.tracks.all() {
 		r.tracks.stale[t] = struct{}{}
 	}
-	r.Log.Info("reloaded the values", zap.Strings("unknown_classes", tree.ForeignClasses()))
+	r.Log.Info("reloaded the values", zap.Strings("unknown_classes", v.tree.ForeignClasses()))
 }

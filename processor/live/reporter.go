@@ -15,6 +15,7 @@ const reportEvery = 10 * time.Minute
 type reporter struct {
 	log           *zap.Logger
 	total         pipeline.Tally
+	early         int64 // events before Since
 	evicted       int64
 	evictedGroups int64
 	uncorrelated  int64 // matches that came after their group was sealed
@@ -53,6 +54,7 @@ func (r *reporter) late(p *window.Pane) {
 
 func (r *reporter) round(read *round, now time.Time) {
 	r.total.Add(&read.tally)
+	r.early += read.early
 	for _, skip := range read.tally.FirstSkips {
 		r.warn("skipped a record", zap.String("path", skip.Path), zap.Int64("line", skip.Line), zap.Error(skip.Cause))
 	}
@@ -82,6 +84,6 @@ func (r *reporter) closing() { r.counts("stopped") }
 
 func (r *reporter) counts(message string) {
 	r.log.Info(message, zap.Int64("read", r.total.Events), zap.Int64("skipped", r.total.Skipped), zap.Int64("late", r.total.Late),
-		zap.Int64("matches", r.total.Matches), zap.Int("blind_rules", r.blindRules), zap.Int64("entities_closed_for_memory", r.evicted),
+		zap.Int64("before_since", r.early), zap.Int64("matches", r.total.Matches), zap.Int("blind_rules", r.blindRules), zap.Int64("entities_closed_for_memory", r.evicted),
 		zap.Int64("groups_forgotten_for_memory", r.evictedGroups), zap.Int64("too_late_to_correlate", r.uncorrelated))
 }

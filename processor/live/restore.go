@@ -2,20 +2,19 @@ package live
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 
 	"github.com/valence-siem/valence/processor/codec"
-	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/state"
-	"github.com/valence-siem/valence/processor/window"
 )
 
 var errDamaged = errors.New("the state is damaged")
 
 // restore reads back what Checkpoint saved.
 func (r *Runner) restore() error {
-	byID := map[uint64]*track{}
+	defer r.tracks.weigh()
 	return errors.Join(
 		r.State.Each(runBucket, r.restoreRun),
 		r.State.Each(progressBucket, func(name, progress []byte) error {
@@ -28,23 +27,37 @@ func (r *Runner) restore() error {
 			}
 			t.id, t.heardAt, t.Shape = binary.BigEndian.Uint64(key), r.Now(), r.Engine.Shape
 			r.tracks.byEntity[t.Entity] = append(r.tracks.byEntity[t.Entity], t)
-			r.tracks.nextID, byID[t.id] = t.id, t
+			t.saved, r.tracks.byID[t.id] = true, t
 			return nil
 		}),
-		eachValue(r.State, panesBucket, func(key []byte, p *window.Pane) error {
-			if len(key) != 16 || byID[binary.BigEndian.Uint64(key[8:])] == nil {
-				return errDamaged
-			}
-			byID[binary.BigEndian.Uint64(key[8:])].Panes.Add(p)
-			return nil
-		}),
-		eachValue(r.State, announcedBucket, func(id []byte, start *evidence.Millis) error {
-			r.publisher.orphans[string(id)] = *start
+		r.State.Each(panesBucket, r.tracks.restoreShelf),
+		eachValue(r.State, announcedBucket, func(id []byte, orphan *published) error {
+			r.publisher.orphans[string(id)] = *orphan
 			return nil
 		}),
 		r.restoreGroups(),
+		r.publisher.reviewer.restore(r.State),
 		eachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
 	)
+}
+
+// recover puts right what a kill left in the sink, once all has been read again:
+// it writes every open alert that has not been since, and deletes the orphans.
+func (r *Runner) recover(ctx context.Context, round *round) error {
+	if r.recovered || round.backlog || len(r.tracks.queue) > 0 || !r.intake.sources.settled() {
+		return nil
+	}
+	r.recovered = true
+	for _, t := range r.tracks.byID {
+		if len(t.Published) > 0 {
+			r.tracks.stale[t] = struct{}{}
+		}
+	}
+	if err := r.publisher.publish(ctx, r.tracks.takeStale()); err != nil {
+		return err
+	}
+	r.publisher.dropOrphans()
+	return nil
 }
 
 func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, value *T) error) error {
@@ -60,6 +73,11 @@ func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, 
 func (r *Runner) restoreRun(key, value []byte) error {
 	l := r.learner
 	switch name := string(key); {
+	case name == firstStartKey:
+		r.begun = true
+		return codec.Unmarshal(value, &r.firstStart)
+	case name == lastTrackKey:
+		return codec.Unmarshal(value, &r.tracks.nextID)
 	case !l.learns:
 	case name == scheduleKey:
 		return codec.Unmarshal(value, &l.schedule)

@@ -11,33 +11,48 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/feedback"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/state"
 )
 
-// DefaultLateness is how far behind its entity's other events one may arrive.
-const DefaultLateness = 30 * time.Minute
+// The defaults of a run.
+const (
+	DefaultLateness  = 30 * time.Minute
+	DefaultSilence   = 15 * time.Minute
+	DefaultMemoryMiB = 900
+)
 
 const (
 	checkpointEvery = 5 * time.Second
 	// stopGrace is how long a write may go on once Run is told to stop.
 	stopGrace = 3 * time.Second
+	// longestOutage is how much older than NoticesSince says activity may be, long after the first start.
+	longestOutage = 7 * 24 * time.Hour
 )
 
 // Options configure a run.
 type Options struct {
-	Engine   *pipeline.Engine
-	Inputs   []Input
-	Sink     sink.Sink
-	State    *state.Store
-	Lateness time.Duration
-	Log      *zap.Logger
-	// PaneBudgetBytes is the memory past which idle entities are closed early. Zero means 384 MiB.
+	Engine *pipeline.Engine
+	Inputs []Input
+	Sink   sink.Sink
+	State  *state.Store
+	Log    *zap.Logger
+	// Lateness is how far behind its entity's other events one may arrive.
+	Lateness     time.Duration
+	Since        Moment        // earlier events are dropped
+	NoticesSince Moment        // alerts that end earlier send no notice; zero means an hour before the first start
+	Silence      time.Duration // after which an input is reported; zero means DefaultSilence
+	// PaneBudgetBytes is the memory past which entities are closed early. Zero means the default.
 	PaneBudgetBytes int
-	// GroupBudgetBytes is the memory past which correlations forget groups. Zero means 256 MiB.
+	// GroupBudgetBytes is the memory past which correlations forget groups. Zero means the default.
 	GroupBudgetBytes int
 	Now              func() time.Time // nil means the wall clock
+	// Verdicts, if set, gives all an index's verdicts whenever they change.
+	Verdicts <-chan []feedback.Judgement
+	// NoReview is for a run that sees only some of a site's alerts. It makes no campaigns or entities, and learns nothing.
+	NoReview bool
 }
 
 // A Runner is a live run.
@@ -49,79 +64,97 @@ type Runner struct {
 	reloader  reloader
 	learner   *learner
 	publisher *publisher
+	courier   *courier
 	reporter  reporter
-	savedAt   time.Time
-	progress  map[string][]byte // as restored, by input
+	board     board
+
+	progress   map[string][]byte // as restored, by input
+	firstStart time.Time
+	begun      bool // firstStart is saved
+	recovered  bool // what a kill may have left in the sink has been put right
+	levelAt    time.Time
+	visitedAt  time.Time
+	savedAt    time.Time
+	saveTook   time.Duration
 }
 
 // Open resumes from the saved state.
 func Open(o Options) (*Runner, error) {
-	const defaultPaneBudget, defaultGroupBudget = 384 << 20, 256 << 20
-	o.GroupBudgetBytes = cmp.Or(o.GroupBudgetBytes, defaultGroupBudget)
-	o.PaneBudgetBytes = cmp.Or(o.PaneBudgetBytes, defaultPaneBudget)
+	o.GroupBudgetBytes = cmp.Or(o.GroupBudgetBytes, groupBudget(DefaultMemoryMiB))
+	o.PaneBudgetBytes = cmp.Or(o.PaneBudgetBytes, paneBudget(DefaultMemoryMiB))
+	o.Silence, o.NoticesSince = cmp.Or(o.Silence, DefaultSilence), cmp.Or(o.NoticesSince, Ago(time.Hour))
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	lateness := evidence.Millis(o.Lateness.Milliseconds())
+	now := o.Now()
 	r := &Runner{
-		Options:   o,
-		tracks:    newTracks(o.Engine.Shape),
-		groups:    newGroups(o.Engine.Rules, o.Now()),
-		learner:   newLearner(o.Engine, lateness),
-		publisher: newPublisher(o),
-		reporter:  reporter{log: o.Log},
-		savedAt:   o.Now(),
-		progress:  map[string][]byte{},
+		Options:  o,
+		tracks:   newTracks(o.Engine.Shape),
+		groups:   newGroups(o.Engine.Rules, now),
+		learner:  newLearner(o.Engine, evidence.Millis(o.Lateness.Milliseconds())),
+		courier:  &courier{sink: o.Sink, store: o.State, log: o.Log, delivered: map[sink.Kind]int64{}},
+		reporter: reporter{log: o.Log},
+		progress: map[string][]byte{}, firstStart: now, levelAt: now, visitedAt: now, savedAt: now,
 	}
+	r.publisher = newPublisher(r.courier, o.Engine.Ranker)
+	r.publisher.reviewer = r.newReviewer()
 	if err := r.restore(); err != nil {
 		return nil, err
 	}
-	opened, err := openSources(o.Inputs, r.progress, time.Time{}, o.Now())
-	if err != nil {
+	r.intake = &intake{log: o.Log, since: o.Since.From(r.firstStart), behind: map[Stream]*backlog{}}
+	var err error
+	if r.intake.sources, err = openSources(o.Inputs, r.progress, r.intake.since, now); err != nil {
 		return nil, err
 	}
-	r.intake = newIntake(opened, o.Engine, o.Log)
+	r.courier.sink = withSources(o.Sink, r.intake.sources)
+	r.intake.use(o.Engine)
 	r.reloader = newReloader(o.Engine)
 	return r, nil
 }
 
 // Run works until ctx ends, and then saves its progress.
 func (r *Runner) Run(ctx context.Context) error {
-	r.Log.Info("following", zap.Int("rules", r.Engine.RuleCount), zap.Bool("models", r.Engine.Models != nil))
+	r.Log.Info("following", zap.Strings("inputs", r.intake.sources.names()),
+		zap.Int("rules", r.Engine.RuleCount), zap.Bool("models", r.Engine.Models != nil))
 	defer r.reporter.closing()
 	writing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
-	for ctx.Err() == nil {
-		more, err := r.Step(writing)
-		if err != nil && writing.Err() != nil {
-			r.Log.Warn("stopped with documents unsent; the next start sends them")
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if !more {
-			if err := r.intake.sources.wait(ctx); err != nil {
-				return err
-			}
+	var err error
+	for err == nil && ctx.Err() == nil {
+		var more bool
+		if more, err = r.Step(writing); err == nil && !more {
+			err = r.intake.sources.wait(ctx)
 		}
 	}
-	return r.Checkpoint()
+	if err == nil {
+		err = r.Checkpoint(writing)
+	}
+	if err != nil && writing.Err() != nil {
+		r.Log.Warn("stopped in the middle of a write; the next start repeats it")
+		return nil
+	}
+	return err
 }
 
 // Step reads what has arrived and stores what follows from it. It reports
 // whether more work is waiting. After an error the Runner must be closed.
 func (r *Runner) Step(ctx context.Context) (more bool, err error) {
+	if err := r.begin(ctx); err != nil {
+		return false, err
+	}
 	r.applyEdits()
-	round, err := r.intake.read()
+	now := r.Now()
+	round, err := r.intake.read(now)
 	if err != nil {
 		return false, err
 	}
-	now := r.Now()
+	r.hear(round, now)
 	touched := r.tracks.add(round.panes, now, &r.reporter)
 	r.correlate(round, now)
 	r.reporter.round(round, now)
+	r.intake.sources.reportSilence(now, r.Silence, r.Log)
+	r.publisher.noticesFrom = r.noticesFrom(now)
 	if err := r.publisher.addMatches(ctx, round.labelled); err != nil {
 		return false, err
 	}
@@ -129,24 +162,34 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 	if err := r.publisher.publish(ctx, r.tracks.takeStale()); err != nil {
 		return false, err
 	}
-	r.advance(touched, round, now)
-	due := now.Sub(r.savedAt) >= checkpointEvery
-	if due {
-		r.closeIdle(round, now)
+	if now.Sub(r.visitedAt) >= checkpointEvery {
+		r.visitedAt = now
+		r.visitIdle(round, now)
 	}
-	if !round.backlog {
-		r.publisher.dropOrphans()
+	more = r.advance(touched, round, now)
+	r.keepToBudget(touched)
+	if err := r.recover(ctx, round); err != nil {
+		return false, err
 	}
 	if err := r.publisher.publish(ctx, r.tracks.takeStale()); err != nil {
 		return false, err
 	}
-	if due {
-		err = r.Checkpoint()
+	if r.checkpointDue(now) {
+		err = r.Checkpoint(ctx)
 	}
-	return round.backlog, err
+	r.post(round, now)
+	return more || round.more, err
 }
 
-// Close releases the followed files.
+func (r *Runner) noticesFrom(now time.Time) evidence.Millis {
+	from := evidence.At(r.NoticesSince.From(r.firstStart))
+	if r.NoticesSince.isDistance() {
+		from = max(from, evidence.At(r.NoticesSince.From(now.Add(-longestOutage))))
+	}
+	return from
+}
+
+// Close releases the sources.
 func (r *Runner) Close() {
 	r.reloader.stop()
 	r.intake.sources.close()

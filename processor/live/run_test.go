@@ -36,6 +36,8 @@ type sidecar struct {
 	index          office.Index
 	now            time.Time
 	killInWrite    bool
+	notices        []string // ids, as an append-only output would hold them
+	adjust         func(*Options)
 }
 
 func startSidecar(t *testing.T, engine *pipeline.Engine) *sidecar {
@@ -45,12 +47,18 @@ func startSidecar(t *testing.T, engine *pipeline.Engine) *sidecar {
 	return s
 }
 
-func (s *sidecar) Write(ctx context.Context, docs []sink.Document) error {
+func (s *sidecar) Write(ctx context.Context, docs []sink.Document) (err error) {
 	if s.killInWrite {
-		s.killInWrite = false
-		return errors.Join(s.index.Write(ctx, docs[:(len(docs)+1)/2]), errKilled)
+		s.killInWrite, docs, err = false, docs[:(len(docs)+1)/2], errKilled
 	}
-	return s.index.Write(ctx, docs)
+	for i, doc := range docs {
+		if doc.Kind == sink.Notice {
+			s.notices = append(s.notices, doc.ID)
+		} else {
+			err = errors.Join(err, s.index.Write(ctx, docs[i:i+1]))
+		}
+	}
+	return err
 }
 
 func (s *sidecar) kill() {
@@ -66,11 +74,14 @@ func (s *sidecar) restart() {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	s.Runner, err = Open(Options{
+	o := Options{
 		Engine: s.engine, Inputs: []Input{Files([]string{s.logs}, follow.Options{})}, Sink: s, State: store,
 		Lateness: DefaultLateness, Log: zap.NewNop(), Now: func() time.Time { return s.now },
-	})
-	if err != nil {
+	}
+	if s.adjust != nil {
+		s.adjust(&o)
+	}
+	if s.Runner, err = Open(o); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -30,6 +30,8 @@ type Source interface {
 type Input struct {
 	Name string // under which its progress is saved, and its silence reported
 	Open func(Resume) (Source, error)
+	// Check, if set, tries the input's server once.
+	Check func(context.Context) error
 }
 
 // Resume tells a source where to begin.
@@ -43,7 +45,7 @@ func Files(patterns []string, o follow.Options) Input {
 	return Input{Name: "follow", Open: func(from Resume) (Source, error) {
 		follower, err := follow.Open(patterns, from.Progress, o)
 		return files{follower}, err
-	}}
+	}, Check: func(context.Context) error { return follow.Check(patterns) }}
 }
 
 type files struct{ *follow.Follower }

@@ -4,8 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
+
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/evidence"
 )
 
 // An openSource is a source, and what the run knows of it.
@@ -14,7 +19,8 @@ type openSource struct {
 	name    string
 	saved   []byte // its progress in the state
 	heardAt time.Time
-	silent  bool // it has been reported so
+	reached evidence.Millis // the time of its last chunk
+	silent  bool            // it has been reported so
 }
 
 type sources []*openSource
@@ -27,7 +33,7 @@ func openSources(inputs []Input, saved map[string][]byte, since, now time.Time) 
 			opened.close()
 			return nil, fmt.Errorf("%s: %w", input.Name, err)
 		}
-		opened = append(opened, &openSource{Source: source, name: input.Name, saved: saved[input.Name], heardAt: now})
+		opened = append(opened, &openSource{Source: source, name: input.Name, saved: saved[input.Name], heardAt: now, reached: evidence.Beginning})
 	}
 	return opened, nil
 }
@@ -48,6 +54,30 @@ func (ss sources) wait(ctx context.Context) error {
 	}
 	waiting.Wait()
 	return errors.Join(failures...)
+}
+
+func (ss sources) names() (names []string) {
+	for _, s := range ss {
+		names = append(names, s.name)
+	}
+	return names
+}
+
+// settled reports whether every source has given all that it has, with none away.
+func (ss sources) settled() bool {
+	return !slices.ContainsFunc(ss, (*openSource).Behind)
+}
+
+func (ss sources) reportSilence(now time.Time, limit time.Duration, log *zap.Logger) {
+	for _, s := range ss {
+		silent := now.Sub(s.heardAt) >= limit
+		if silent && !s.silent {
+			log.Warn("an input has fallen silent", zap.String("input", s.name), zap.Time("since", s.heardAt))
+		} else if s.silent && !silent {
+			log.Info("an input gives records again", zap.String("input", s.name))
+		}
+		s.silent = silent
+	}
 }
 
 func (ss sources) close() {

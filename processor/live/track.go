@@ -24,21 +24,14 @@ type track struct {
 	Fired map[string]evidence.Evidence
 	Delay evidence.Millis // how much longer its panes stay open, for correlations that wait
 
-	id           uint64
-	heardAt      time.Time
-	closed       []*alert.Episode // final, and not yet published so
-	finished     bool
-	changedPanes map[evidence.Millis]struct{} // since the last checkpoint
+	id            uint64
+	heardAt       time.Time
+	closed        []*alert.Episode // final, and not yet published so
+	finished      bool
+	queued, saved bool
 }
 
 func (t *track) clock() evidence.Millis { return min(t.Reached[0], t.Reached[1]) }
-
-func (t *track) paneChanged(minute evidence.Millis) {
-	if t.changedPanes == nil {
-		t.changedPanes = map[evidence.Millis]struct{}{}
-	}
-	t.changedPanes[minute] = struct{}{}
-}
 
 // tracks holds every entity's tracks. An entity has a second only when events
 // come too late for its first: they then make episodes of their own.
@@ -47,13 +40,19 @@ type tracks struct {
 	byEntity map[evidence.Entity][]*track // oldest first
 	nextID   uint64
 	stale    map[*track]struct{} // whose alerts may have changed
-	unsaved  map[*track]struct{}
+	queue    []*track            // whose windows may be due
+	bytes    int                 // at least the memory that they hold
+	byID     map[uint64]*track
+	// Since the last checkpoint:
+	unsaved          map[*track]struct{}
+	changed, thinned map[shelf]struct{}
 }
 
 func newTracks(shape window.Shape) *tracks {
 	return &tracks{
 		shape: shape, byEntity: map[evidence.Entity][]*track{},
 		stale: map[*track]struct{}{}, unsaved: map[*track]struct{}{},
+		byID: map[uint64]*track{}, changed: map[shelf]struct{}{}, thinned: map[shelf]struct{}{},
 	}
 }
 
@@ -72,10 +71,33 @@ func (ts *tracks) add(panes []*window.Pane, now time.Time, report *reporter) []*
 		if len(p.Evidence) > 0 {
 			ts.stale[t] = struct{}{}
 		}
-		t.paneChanged(p.Start)
-		t.Add(p)
+		ts.addPane(t, p)
 	}
 	return slices.Collect(maps.Keys(touched))
+}
+
+func (ts *tracks) addPane(t *track, p *window.Pane) {
+	i := t.Panes.From(p.Start)
+	if i < len(t.Panes) && t.Panes[i].Start == p.Start {
+		ts.bytes -= t.Panes[i].Bytes()
+	} else if i > 0 {
+		t.Panes[i-1].Features.Compact()
+	}
+	t.Add(p)
+	ts.bytes += t.Panes[i].Bytes()
+	ts.changed[shelfOf(t.id, p.Start)] = struct{}{}
+}
+
+func (ts *tracks) enqueue(t *track) {
+	if !t.queued {
+		t.queued, ts.queue = true, append(ts.queue, t)
+	}
+}
+
+func (ts *tracks) dequeue() *track {
+	t := ts.queue[0]
+	t.queued, ts.queue[0], ts.queue = false, nil, ts.queue[1:]
+	return t
 }
 
 // trackFor folds the pane's entity and finds its track. The first domain seen
@@ -94,7 +116,8 @@ func (ts *tracks) trackFor(p *window.Pane) (t *track, late bool) {
 			Timeline: timeline.New(p.Entity, ts.shape), id: ts.nextID,
 			Reached: [2]evidence.Millis{p.Start, p.Start}, Offered: evidence.Beginning,
 		})
-		ts.byEntity[p.Entity] = held
+		ts.byEntity[p.Entity], ts.byID[ts.nextID] = held, held[i]
+		ts.bytes += trackBytes
 	}
 	if held[0].Domain == "" {
 		held[0].Domain = domain
@@ -102,26 +125,27 @@ func (ts *tracks) trackFor(p *window.Pane) (t *track, late bool) {
 	return held[i], i > 0
 }
 
-func (ts *tracks) all() []*track {
-	var all []*track
-	for _, held := range ts.byEntity {
-		all = append(all, held...)
-	}
-	return all
-}
+func (ts *tracks) all() []*track { return slices.Collect(maps.Values(ts.byID)) }
 
 func (ts *tracks) remove(t *track) {
 	ts.byEntity[t.Entity] = slices.DeleteFunc(ts.byEntity[t.Entity], func(other *track) bool { return other == t })
 	if len(ts.byEntity[t.Entity]) == 0 {
 		delete(ts.byEntity, t.Entity)
 	}
+	delete(ts.byID, t.id)
 	t.finished = true
-	ts.stale[t], ts.unsaved[t] = struct{}{}, struct{}{}
+	ts.stale[t] = struct{}{}
 }
 
 func (ts *tracks) takeStale() []*track {
 	stale := slices.Collect(maps.Keys(ts.stale))
-	maps.Copy(ts.unsaved, ts.stale)
+	for _, t := range stale {
+		if t.finished && !t.saved {
+			delete(ts.unsaved, t)
+		} else {
+			ts.unsaved[t] = struct{}{}
+		}
+	}
 	clear(ts.stale)
 	return stale
 }

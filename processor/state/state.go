@@ -54,22 +54,28 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
-	if err := db.Update(checkVersion); err != nil {
+	if err := checkVersion(db); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
 	}
 	return &Store{dir, db}, nil
 }
 
-func checkVersion(tx *bbolt.Tx) error {
-	format, err := tx.CreateBucketIfNotExists([]byte(formatBucket))
-	if err != nil {
+// checkVersion writes only to a new file, so that a run can start on a full disk.
+func checkVersion(db *bbolt.DB) error {
+	written, current := "", strconv.Itoa(Version)
+	err := db.View(func(tx *bbolt.Tx) error {
+		if format := tx.Bucket([]byte(formatBucket)); format != nil {
+			written = string(format.Get([]byte(versionKey)))
+		}
+		return nil
+	})
+	switch {
+	case err != nil || written == current:
 		return err
-	}
-	current := strconv.Itoa(Version)
-	if written := format.Get([]byte(versionKey)); written != nil && string(written) != current {
+	case written != "":
 		return fmt.Errorf("the state has format %q, and this Valence reads format %s\nhint: run the Valence that wrote it, or a later one", written, current)
 	}
-	return format.Put([]byte(versionKey), []byte(current))
+	return db.Update(func(tx *bbolt.Tx) error { return apply(tx, Change{formatBucket, []byte(versionKey), []byte(current)}) })
 }
 
 // Each visits a bucket in key order. The slices are valid only during the call.

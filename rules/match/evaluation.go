@@ -22,6 +22,7 @@ type evaluation struct {
 	searcher searcher
 	machine  lang.Machine
 	cache    cache
+	meter    meter
 }
 
 // appendMatches appends the matching rules' indexes in the Set.
@@ -39,6 +40,9 @@ func (v *evaluation) appendMatches(indexes []int32, p *plan, e *mappings.Event) 
 		v.search(column)
 	}
 	// Only eager columns hold triggers, so the candidates are now complete.
+	if v.meter.due() {
+		return v.appendTimed(indexes)
+	}
 	for _, candidate := range v.candidates {
 		if rule := &p.rules[candidate]; v.holds(&rule.condition) {
 			indexes = append(indexes, rule.index)

@@ -1,0 +1,55 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/state"
+)
+
+const checkPatience = 15 * time.Second
+
+// A checker can tell whether its server would serve it, without writing anything.
+type checker interface {
+	Check(ctx context.Context) error
+}
+
+// Check tries each part of the run, and writes a line for each. It stores nothing,
+// and works beside a run that holds the state folder.
+func (d *Daemon) Check(ctx context.Context, engine *pipeline.Engine, out io.Writer) error {
+	var problems []error
+	try := func(part string, check func(context.Context) error) {
+		if check == nil {
+			fmt.Fprintf(out, "untried %s: its settings are sound\n", part)
+			return
+		}
+		ctx, cancel := context.WithTimeout(ctx, checkPatience)
+		defer cancel()
+		verdict := "ok     "
+		if err := check(ctx); err != nil {
+			verdict, problems = "FAILED ", append(problems, fmt.Errorf("%s: %w", part, err))
+		}
+		fmt.Fprintln(out, verdict, part)
+	}
+	fmt.Fprintf(out, "ok      settings and %d rules\n", engine.RuleCount)
+	try("state folder", func(context.Context) error { return state.CheckFolder(string(d.config.State)) })
+	for _, input := range d.inputs {
+		try("input "+input.Name, input.Check)
+	}
+	for _, output := range d.outputs {
+		try("output "+output.Name, checkOf(output))
+	}
+	return errors.Join(problems...)
+}
+
+func checkOf(output live.Output) func(context.Context) error {
+	if c, ok := output.Sink.(checker); ok {
+		return c.Check
+	}
+	return nil
+}

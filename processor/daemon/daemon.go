@@ -1,0 +1,102 @@
+// Package daemon puts a live run together from its settings: the state folder,
+// the inputs and outputs, the log, the endpoints, and the system's way to stop it.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/config"
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/monitor"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
+)
+
+// A Daemon is a run whose settings are sound, and that has touched nothing yet.
+type Daemon struct {
+	config  *config.Config
+	log     *zap.Logger
+	inputs  []live.Input
+	outputs live.Outputs
+	reject  func(output string, doc sink.Document, reason string) error // set once the state is open
+}
+
+// New checks the settings and the secrets that they need.
+func New(c *config.Config, env config.Environment) (*Daemon, error) {
+	d := &Daemon{config: c, log: env.Log}
+	env.Reject = func(output string, doc sink.Document, reason string) error { return d.reject(output, doc, reason) }
+	var inputErr, outputErr error
+	if d.inputs, inputErr = c.Inputs.Build(env, &c.Outputs); inputErr == nil && len(d.inputs) == 0 {
+		inputErr = errors.New("run needs an input: give --follow, or a key under inputs")
+	}
+	if d.outputs, outputErr = c.Outputs.Build(env); outputErr == nil && len(d.outputs) == 0 {
+		outputErr = errors.New("run needs an output: give --elastic, or a key under outputs")
+	}
+	return d, errors.Join(inputErr, outputErr, c.Check())
+}
+
+// Run works until ctx ends.
+func (d *Daemon) Run(ctx context.Context, engine *pipeline.Engine) error {
+	c := d.config
+	store, err := state.Open(string(c.State))
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	d.reject = func(output string, doc sink.Document, reason string) error {
+		return state.WaitOut(ctx, d.log, func() error { return store.Reject(output, doc, reason) })
+	}
+	o := live.Options{
+		Engine: engine, Inputs: d.inputs, Sink: d.outputs, State: store, Log: d.log,
+		Lateness: c.Lateness, Since: c.Since, NoticesSince: c.NoticesSince, Silence: c.Silence,
+	}
+	stopWatching, err := d.watchVerdicts(ctx, &o)
+	if err != nil {
+		return err
+	}
+	defer stopWatching()
+	o.FitInto(c.MemoryMiB)
+	runner, err := live.Open(o)
+	if err != nil {
+		return err
+	}
+	defer runner.Close()
+	stop, err := d.serve(runner.Status)
+	if err != nil {
+		return err
+	}
+	defer stop()
+	return runner.Run(ctx)
+}
+
+// serve goes without the default address if it is taken, as by a second run on one machine.
+func (d *Daemon) serve(status func() live.Status) (stop func(), err error) {
+	if d.config.Listen == config.ListenOff {
+		return func() {}, nil
+	}
+	listener, err := net.Listen("tcp", d.config.Listen)
+	if err != nil && d.config.Listen == config.DefaultListen {
+		d.log.Warn("serving no metrics or health; give --listen another address", zap.Error(err))
+		return func() {}, nil
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w\nhint: give --listen another address, or off", err)
+	}
+	d.log.Info("serving metrics and health", zap.Stringer("address", listener.Addr()))
+	return monitor.Serve(listener, status), nil
+}
+
+// Close releases the outputs.
+func (d *Daemon) Close() {
+	for _, output := range d.outputs {
+		if closer, ok := output.Sink.(interface{ Close() }); ok {
+			closer.Close()
+		}
+	}
+}

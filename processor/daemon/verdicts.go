@@ -1,0 +1,28 @@
+package daemon
+
+import (
+	"context"
+	"time"
+
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/sink/elastic"
+	"github.com/valence-siem/valence/processor/stored"
+)
+
+const verdictsEvery = 5 * time.Second
+
+// watchVerdicts lets a run learn from the verdicts on the alerts that it has written to an index.
+func (d *Daemon) watchVerdicts(ctx context.Context, o *live.Options) (stop func(), err error) {
+	for _, output := range d.outputs {
+		if writer, ok := output.Sink.(*elastic.Sink); ok {
+			index, err := stored.Open(writer.Options())
+			if err != nil {
+				return nil, err
+			}
+			ctx, cancel := context.WithCancel(ctx)
+			o.Verdicts = index.WatchVerdicts(ctx, verdictsEvery, d.log)
+			return func() { cancel(); index.Close() }, nil
+		}
+	}
+	return func() {}, nil
+}

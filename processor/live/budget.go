@@ -1,0 +1,94 @@
+package live
+
+import (
+	"cmp"
+	"math"
+	"runtime/debug"
+	"slices"
+
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/evidence"
+)
+
+const (
+	trackBytes = 1024
+	// maxTracks bounds one entity's tracks, of which a clock that jumps about would make ever more.
+	maxTracks = 4
+)
+
+func paneBudget(memoryMiB int) int  { return memoryMiB << 20 / 8 * 5 }
+func groupBudget(memoryMiB int) int { return memoryMiB << 20 / 8 }
+
+// FitInto divides memory among the budgets. It also has the whole process
+// collect its garbage in time to stay within it, unless GOMEMLIMIT says otherwise.
+func (o *Options) FitInto(memoryMiB int) {
+	o.PaneBudgetBytes, o.GroupBudgetBytes = paneBudget(memoryMiB), groupBudget(memoryMiB)
+	if debug.SetMemoryLimit(-1) == math.MaxInt64 {
+		debug.SetMemoryLimit(int64(memoryMiB) << 20 / 16 * 14)
+	}
+}
+
+func (t *track) bytes() int {
+	total := trackBytes + t.Traffic.Bytes() + t.Hybrid.Bytes()
+	for _, p := range t.Panes {
+		total += p.Bytes()
+	}
+	for _, episode := range t.Folder.Open() {
+		total += episode.Evidence.Bytes()
+	}
+	return total
+}
+
+// weigh replaces the running estimate of the tracks' memory, which only ever grows.
+func (ts *tracks) weigh() {
+	ts.bytes = 0
+	for _, t := range ts.byID {
+		ts.bytes += t.bytes()
+	}
+}
+
+// keepToBudget closes entities early. Those seen in one minute only go first, so
+// that a flood of made-up names displaces no real host; then the longest silent.
+func (r *Runner) keepToBudget(touched []*track) {
+	ts := r.tracks
+	for _, t := range touched {
+		for held := ts.byEntity[t.Entity]; len(held) > maxTracks; held = ts.byEntity[t.Entity] {
+			r.closeEarly(slices.MinFunc(held, compareSilence))
+		}
+	}
+	if ts.bytes <= r.PaneBudgetBytes {
+		return
+	}
+	roomy := r.PaneBudgetBytes / 16 * 15
+	if ts.weigh(); ts.bytes <= roomy {
+		return
+	}
+	all := ts.all()
+	slices.SortFunc(all, func(a, b *track) int { return cmp.Or(cmp.Compare(a.standing(), b.standing()), compareSilence(a, b)) })
+	closed := 0
+	for ; ts.bytes > roomy; closed++ {
+		ts.bytes -= all[closed].bytes()
+		r.closeEarly(all[closed])
+	}
+	r.reporter.evicted += int64(closed)
+	r.reporter.warn("open windows are at their memory limit, so some entities were closed early",
+		zap.Int("entities", closed), zap.String("such_as", all[0].Entity.Name))
+}
+
+func (t *track) standing() int {
+	if len(t.Panes) > 1 || t.Sealed > evidence.Beginning {
+		return 1
+	}
+	return 0
+}
+
+func compareSilence(a, b *track) int {
+	return cmp.Or(a.heardAt.Compare(b.heardAt), cmp.Compare(a.id, b.id))
+}
+
+// closeEarly keeps the track's windows from the baseline, as they are cut short.
+func (r *Runner) closeEarly(t *track) {
+	t.Offered = evidence.End
+	r.finish(t)
+}

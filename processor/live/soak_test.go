@@ -1,0 +1,237 @@
+package live
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/metrics"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/zap"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/valence-siem/valence/processor/follow"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
+	"github.com/valence-siem/valence/testdata/office"
+)
+
+var (
+	soakFor    = flag.Duration("soak.duration", 0, "how long to run at the full rate")
+	soakHosts  = flag.Int("soak.hosts", 10_000, "simulated hosts")
+	soakRate   = flag.Int64("soak.rate", 50_000, "events a second")
+	soakWarmUp = flag.Duration("soak.warm-up", 2*time.Hour, "event time to read first, as fast as possible")
+	warmUpRate = flag.Int64("soak.warm-up-rate", 5_000, "events for each second of the warm-up")
+)
+
+const (
+	probeEvery = 100 * time.Millisecond
+	probeHost  = "probe-"
+	stampStart = len(`{"TimeCreated":"`)
+	stampForm  = "2006-01-02T15:04:05.000000"
+)
+
+// A soak writes the simulator's Windows log with stamps of its own, and is the sink that only counts.
+type soak struct {
+	t       *testing.T
+	ctx     context.Context
+	runner  *Runner
+	folder  string
+	file    *os.File
+	out     *bufio.Writer
+	line    []byte
+	written int64
+	// The warm-up's stamps end at began, and the timed part's start at timedFrom.
+	began, timedFrom, probedAt, shownAt time.Time
+	warm, timed                         int64 // events so far
+
+	mu        sync.Mutex
+	probes    map[string]time.Time // when each was due in the log
+	latencies []time.Duration
+	documents int
+}
+
+func TestSoak(t *testing.T) {
+	if *soakFor == 0 {
+		t.Skip("run it with make soak")
+	}
+	store, err := state.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer store.Close()
+	s := &soak{t: t, folder: t.TempDir(), probes: map[string]time.Time{}, began: time.Now()}
+	o := Options{
+		Engine: office.Engine(t, pipeline.Settings{}), Inputs: []Input{Files([]string{s.folder}, follow.Options{})},
+		Sink: s, State: store, Lateness: DefaultLateness, Log: zap.NewNop(),
+	}
+	o.FitInto(DefaultMemoryMiB)
+	if s.runner, err = Open(o); err != nil {
+		t.Fatal(err)
+	}
+	defer s.runner.Close()
+	both, ctx := errgroup.WithContext(t.Context())
+	var stop func()
+	s.ctx, stop = context.WithCancel(ctx)
+	both.Go(func() error { return s.runner.Run(s.ctx) })
+	both.Go(func() error { defer stop(); return s.simulate() })
+	if err := both.Wait(); err != nil {
+		t.Fatal(err)
+	}
+	s.conclude()
+}
+
+type lineWriter func([]byte) error
+
+func (w lineWriter) Write(line []byte) (int, error) { return len(line), w(line) }
+
+func (s *soak) simulate() error {
+	options := simulate.Options{Hosts: *soakHosts, Duration: simulate.MaxDuration, Rate: 20, Seed: 1}
+	_, err := simulate.Write(options, func(name string) (io.Writer, error) {
+		if name != simulate.WindowsLog {
+			return io.Discard, nil
+		}
+		return lineWriter(s.next), nil
+	})
+	if s.timed < *soakRate*int64(soakFor.Seconds()) {
+		return err
+	}
+	err = s.out.Flush()
+	s.keepWithin(0)
+	return err
+}
+
+func (s *soak) next(line []byte) error {
+	const batch = 500
+	var at time.Time
+	if s.warm < *warmUpRate*int64(soakWarmUp.Seconds()) {
+		s.warm++
+		at = s.began.Add(time.Duration(s.warm)*time.Second/time.Duration(*warmUpRate) - *soakWarmUp)
+	} else {
+		if s.timed++; s.timed == 1 {
+			s.startTiming()
+		}
+		at = s.timedFrom.Add(time.Duration(s.timed) * time.Second / time.Duration(*soakRate))
+	}
+	if err := s.append(line, at); err != nil || s.written%batch != 0 {
+		return err
+	}
+	if s.timed == 0 {
+		s.keepWithin(200_000)
+	} else if at.Sub(s.timedFrom) >= *soakFor {
+		return io.EOF
+	} else if err := s.pace(at); err != nil {
+		return err
+	}
+	s.show()
+	return s.ctx.Err()
+}
+
+func (s *soak) startTiming() {
+	if s.out != nil && s.out.Flush() == nil {
+		s.keepWithin(0)
+	}
+	fmt.Printf("warmed up on %d events in %v\n", s.warm, time.Since(s.began).Round(time.Second))
+	s.timedFrom = time.Now()
+}
+
+// pace waits until a batch is due, and adds an event that a rule alerts on.
+func (s *soak) pace(at time.Time) error {
+	time.Sleep(time.Until(at))
+	if at.Sub(s.probedAt) >= probeEvery {
+		host := fmt.Sprintf("%s%010d", probeHost, s.timed)
+		s.mu.Lock()
+		s.probedAt, s.probes[host] = at, at
+		s.mu.Unlock()
+		s.written++
+		fmt.Fprintf(s.out, `{"TimeCreated":"%sZ","Computer":%q,"Channel":"Security","EventID":1102}`+"\n", at.UTC().Format(stampForm), host)
+	}
+	return s.out.Flush()
+}
+
+// append starts a new file now and then, and deletes one that was read long ago.
+func (s *soak) append(line []byte, at time.Time) (err error) {
+	const linesPerFile, filesKept = 1_000_000, 4
+	if lines := s.warm + s.timed - 1; lines%linesPerFile == 0 {
+		if s.out != nil && (s.out.Flush() != nil || s.file.Close() != nil) {
+			return fmt.Errorf("cannot write %s", s.file.Name())
+		}
+		s.keepWithin((filesKept - 1) * linesPerFile)
+		_ = os.Remove(filepath.Join(s.folder, fmt.Sprint(lines/linesPerFile-filesKept, ".jsonl")))
+		if s.file, err = os.Create(filepath.Join(s.folder, fmt.Sprint(lines/linesPerFile, ".jsonl"))); err != nil {
+			return err
+		}
+		s.out = bufio.NewWriterSize(s.file, 1<<20)
+	}
+	s.written++
+	s.line = append(at.UTC().AppendFormat(append(s.line[:0], line[:stampStart]...), stampForm), line[stampStart+len(stampForm):]...)
+	_, err = s.out.Write(s.line)
+	return err
+}
+
+func (s *soak) keepWithin(unread int64) {
+	for s.written-s.runner.Status().Events > unread && s.ctx.Err() == nil {
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func (s *soak) Write(_ context.Context, docs []sink.Document) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.documents += len(docs)
+	for _, doc := range docs {
+		if i := bytes.Index(doc.Body, []byte(probeHost)); doc.Kind == sink.Alert && i >= 0 {
+			host := string(doc.Body[i : i+len(probeHost)+10])
+			if due, waiting := s.probes[host]; waiting {
+				s.latencies = append(s.latencies, time.Since(due))
+				delete(s.probes, host)
+			}
+		}
+	}
+	return nil
+}
+
+func (s *soak) show() {
+	if time.Since(s.shownAt) < 10*time.Second {
+		return
+	}
+	s.shownAt = time.Now()
+	status, memory := s.runner.Status(), []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(memory)
+	fmt.Printf("%6v  events %9d  lag %9v  resident %4d MiB  live heap %4d MiB  windows %4d MiB  checkpoint %v\n",
+		time.Since(s.began).Round(time.Second), status.Events, status.Lag.Round(time.Millisecond), residentMiB("VmRSS"),
+		memory[0].Value.Uint64()>>20, status.PaneBytes>>20, status.SaveTook.Round(time.Millisecond))
+}
+
+// residentMiB is zero on systems other than Linux.
+func residentMiB(figure string) int {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, line, _ := bytes.Cut(status, []byte(figure+":"))
+	var kiB int
+	_, _ = fmt.Sscan(string(line), &kiB)
+	return kiB >> 10
+}
+
+func (s *soak) conclude() {
+	if len(s.probes) > 0 || len(s.latencies) == 0 {
+		s.t.Fatalf("%d alerts came, and %d never did", len(s.latencies), len(s.probes))
+	}
+	slices.Sort(s.latencies)
+	status, peak := s.runner.Status(), residentMiB("VmHWM")
+	percentile := func(p int) time.Duration { return s.latencies[(len(s.latencies)-1)*p/100].Round(time.Millisecond) }
+	fmt.Printf("%d timed events, %d documents, peak %d MiB resident\n%d rule alerts: median %v, 99th percentile %v, slowest %v\n",
+		s.timed, s.documents, peak, len(s.latencies), percentile(50), percentile(99), percentile(100))
+	if percentile(99) > 2*time.Second || peak<<20 > 1e9 || status.ClosedEntities+status.Late+status.Skipped > 0 {
+		s.t.Errorf("a target is missed; %d entities closed early, %d events late, %d skipped", status.ClosedEntities, status.Late, status.Skipped)
+	}
+}
