@@ -49,8 +49,8 @@ bench: build bench-peers
 
 # The Python that the learning rows compare with.
 bench-peers:
-	@test -x "$(VALENCE_TOOLS)/learn/bin/python" || micromamba create --yes --quiet --prefix "$(VALENCE_TOOLS)/learn" \
-		--override-channels --channel conda-forge python=3.12 scikit-learn=1.9.1 pytorch-cpu=2.13.0
+	@ls "$(VALENCE_TOOLS)"/learn/conda-meta/lightgbm-*.json >/dev/null 2>&1 || micromamba create --yes --quiet --prefix "$(VALENCE_TOOLS)/learn" \
+		--override-channels --channel conda-forge python=3.12 scikit-learn=1.9.1 pytorch-cpu=2.13.0 lightgbm=4.7.0
 
 bench-forest: bench-peers
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \

@@ -1,4 +1,4 @@
-// Package peers runs the Python scripts that measure scikit-learn and PyTorch.
+// Package peers runs the programs that measure scikit-learn, PyTorch, LightGBM and WEKA.
 package peers
 
 import (
