@@ -39,7 +39,7 @@ func (w Weight) Odds(flagged bool) float64 {
 const (
 	mostConfirm = 4
 	mostLower   = 1.0 / 3
-	mostAlone   = 0.9
+	mostAlone   = 0.6 // the labels that precision is measured on are often unreviewed alerts
 )
 
 // Weight turns the rates into likelihood ratios. A classifier that is no better than chance earns 1.

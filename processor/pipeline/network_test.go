@@ -65,7 +65,7 @@ func TestSavedClassifierWeighsAlertsAndIsEvidenceItself(t *testing.T) {
 		2: {"lowered because"},
 	} {
 		models := t.TempDir()
-		model, err := connection.New(embedded.Classifier, threshold, connection.Weight{Confirm: 2, Lower: 0.5, Alone: 0.9})
+		model, err := connection.New(embedded.Classifier, threshold, connection.Weight{Confirm: 2, Lower: 0.5, Alone: 0.6})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,8 +2,8 @@ package jsonlog
 
 import "github.com/valence-siem/valence/processor/decode/idslog"
 
-// readIDS reads a record of Suricata or Snort.
-func (r *record) readIDS() error {
+// readAlert reads a record of Suricata or Snort.
+func (r *record) readAlert() error {
 	if r.idsClock.File != &r.from.File {
 		r.idsClock = idslog.Clock{File: &r.from.File}
 	}

@@ -45,7 +45,7 @@ func (r *record) readEnvelope() error {
 	case r.has(keyWazuh):
 		return r.readWazuh()
 	}
-	return r.readIDS()
+	return r.readAlert()
 }
 
 // unwrap reads the record inside a search hit or a row of an export.
