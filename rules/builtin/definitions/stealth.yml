@@ -22,6 +22,9 @@ conditions:
       and text matches '(\{\d+\}){4}\W*-f'
     or text contains ':~'
       and text matches '%\w+:~-?\d+,1%\w'
+    or text contains '''+'''
+      and text matches '(''\+''\w.{0,24}){4}'
   timestomp(text): |
     text contains ['.CreationTime', '.LastWriteTime', '.LastAccessTime']
-    and text matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
+      and text matches '\.(creation|lastwrite|lastaccess)time(utc)?\s*=[^=]'
+    or text contains ['::SetCreationTime', '::SetLastWriteTime']

@@ -11,5 +11,6 @@ falsepositives:
 samples:
   match:
     - ScriptBlockText: '$g.CopyFromScreen(0, 0, 0, 0, $b.Size); $b.Save(''C:\Temp\s.png'')'
+    - ScriptBlockText: '$g = [System.Drawing.Graphics]::FromImage($shot); $g.CopyFromScreen($area.Location, [Drawing.Point]::Empty, $area.Size)'
   miss:
     - ScriptBlockText: 'SnippingTool.exe /clip'

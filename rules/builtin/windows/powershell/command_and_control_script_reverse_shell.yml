@@ -13,3 +13,7 @@ samples:
     - ScriptBlockText: '$s = (New-Object Net.Sockets.TcpClient(''203.0.113.8'', 443)).GetStream(); iex $line'
   miss:
     - ScriptBlockText: '(New-Object Net.Sockets.TcpClient(''db1'', 1433)).Connected'
+    - ScriptBlockText: 'Test-NetConnection mail.corp.example -Port 25'
+    - ScriptBlockText: 'Test-NetConnection www.example.org -TraceRoute'
+    - ScriptBlockText: 'Get-NetTCPConnection -State Listen | Sort-Object LocalPort'
+    - ScriptBlockText: 'Get-NetRoute -AddressFamily IPv4'

@@ -14,3 +14,7 @@ samples:
     - ScriptBlockText: '$m = $wer.GetMethod(''MiniDumpWriteDump'', $flags)'
   miss:
     - ScriptBlockText: 'Get-ChildItem C:\Windows\Minidump'
+    - ScriptBlockText: 'Get-Process outlook | Format-List Id, WorkingSet, StartTime'
+    - ScriptBlockText: 'Get-Process -Name excel | Stop-Process -Force'
+    - ScriptBlockText: 'Start-Process msiexec -ArgumentList ''/i Viewer.msi /qn'' -Wait'
+    - ScriptBlockText: 'Start-Process "C:\Program Files\Fabrikam\Ledger.exe"'

@@ -13,6 +13,8 @@ samples:
   match:
     - ScriptBlockText: 'Set-MpPreference -DisableRealtimeMonitoring $true'
     - ScriptBlockText: 'Add-MpPreference -ExclusionPath C:\ProgramData'
+    - ScriptBlockText: 'Set-MpPreference -DisableBehaviorMonitoring 1 -DisableIOAVProtection 1'
+    - ScriptBlockText: 'Add-MpPreference -ExclusionProcess k.exe -ExclusionExtension dll'
   miss:
     - ScriptBlockText: 'Set-MpPreference -DisableRealtimeMonitoring $false'
     - ScriptBlockText: 'Get-MpComputerStatus | Select-Object AntivirusSignatureLastUpdated, AMRunningMode'

@@ -15,3 +15,8 @@ samples:
     - ScriptBlockText: '$w = New-Object Net.WebClient; $w.Headers.Add(''User-Agent'', $u); $w.Proxy = [Net.WebRequest]::DefaultWebProxy; $w.UploadData($s, $d)'
   miss:
     - ScriptBlockText: '$w = New-Object Net.WebClient; $w.Proxy = [Net.WebRequest]::DefaultWebProxy; $w.DownloadFile($u, $f)'
+    - ScriptBlockText: 'prompt'
+    - ScriptBlockText: 'function prompt { "PS $($PWD.Path)> " }'
+    - ScriptBlockText: '$global:?'
+    - ScriptBlockText: 'exit'
+    - ScriptBlockText: 'cls'

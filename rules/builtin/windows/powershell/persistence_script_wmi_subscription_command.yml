@@ -13,3 +13,7 @@ samples:
     - ScriptBlockText: 'New-CimInstance -Namespace root/subscription -ClassName CommandLineEventConsumer -Property $p'
   miss:
     - ScriptBlockText: 'Get-CimInstance -Namespace root/subscription -ClassName CommandLineEventConsumer'
+    - ScriptBlockText: 'Get-WmiObject -Class Win32_ComputerSystem | Select-Object Manufacturer, Model'
+    - ScriptBlockText: 'Get-CimInstance Win32_Printer | Where-Object Default'
+    - ScriptBlockText: 'Get-Service | Where-Object { $_.StartType -eq ''Automatic'' -and $_.Status -ne ''Running'' }'
+    - ScriptBlockText: 'Get-WinEvent -LogName System -MaxEvents 30'

@@ -11,5 +11,6 @@ falsepositives:
 samples:
   match:
     - ScriptBlockText: 'Invoke-TokenManipulation -ImpersonateUser -Username ''nt authority\system'''
+    - ScriptBlockText: '$api::OpenProcessToken($p.Handle, 6, [ref]$t); $api::DuplicateTokenEx($t, 0x02000000, 0, 2, 1, [ref]$d); $api::ImpersonateLoggedOnUser($d)'
   miss:
     - ScriptBlockText: 'runas /user:CORP\ana-adm mmc'

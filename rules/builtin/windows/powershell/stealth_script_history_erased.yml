@@ -13,3 +13,8 @@ samples:
     - ScriptBlockText: 'Set-PSReadLineOption -HistorySaveStyle SaveNothing'
   miss:
     - ScriptBlockText: 'Get-History'
+    - ScriptBlockText: 'Start-Transcript -Path D:\Logs\deploy.txt -Append'
+    - ScriptBlockText: 'Get-History | Select-Object -Last 20'
+    - ScriptBlockText: 'Remove-Item D:\Exports\*.tmp -Force -ErrorAction SilentlyContinue'
+    - ScriptBlockText: 'Set-Location $PSScriptRoot'
+    - ScriptBlockText: 'Start-Sleep 5'

@@ -11,5 +11,6 @@ falsepositives:
 samples:
   match:
     - ScriptBlockText: '$m = $k::VirtualAlloc(0, $b.Length, 0x3000, 0x40); $k::CreateThread(0, 0, $m, 0, 0, 0)'
+    - ScriptBlockText: '$m = $k32::VirtualAllocEx($h, 0, $code.Length, 0x3000, 0x40); $k32::WriteProcessMemory($h, $m, $code, $code.Length, [ref]0); $k32::CreateRemoteThread($h, 0, 0, $m, 0, 0, 0)'
   miss:
     - ScriptBlockText: 'Get-Process | Sort-Object VirtualMemorySize64'

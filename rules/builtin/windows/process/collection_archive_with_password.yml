@@ -14,6 +14,8 @@ samples:
   match:
     - Image: 'C:\Temp\rar.exe'
       CommandLine: 'C:\Temp\rar.exe a -hpS3cret -v500m C:\Temp\d.rar \\fs1\hr'
+    - Image: 'C:\Program Files\7-Zip\7z.exe'
+      CommandLine: '7z.exe a -pS3cret -mhe=on C:\Users\Public\o.7z \\fs1\legal'
   miss:
     - Image: 'C:\Program Files\7-Zip\7z.exe'
       CommandLine: '"C:\Program Files\7-Zip\7z.exe" x update.7z -oC:\build'

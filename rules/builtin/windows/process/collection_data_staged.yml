@@ -15,8 +15,6 @@ samples:
   match:
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Compress-Archive C:\Users\ana\Documents C:\Windows\Temp\d.zip"'
-    - Image: 'C:\Windows\System32\xcopy.exe'
-      CommandLine: 'xcopy \\fs2\templates "C:\Users\ana\Documents\Templates" /D /Y /E'
   miss:
     - Image: 'C:\Windows\System32\robocopy.exe'
       CommandLine: 'robocopy D:\src E:\backup /mir'

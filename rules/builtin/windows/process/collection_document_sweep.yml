@@ -15,6 +15,10 @@ samples:
   match:
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Get-ChildItem C:\Users -Recurse -Include *.docx,*.pdf | Copy-Item -Destination C:\Temp\c"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-ChildItem D:\ -Recurse -Include *.docx,*.xlsx,*.pdf | Copy-Item -Destination C:\ProgramData\o"'
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c for /r D:\ %f in (*.docx *.pdf) do copy %f C:\ProgramData\o'
   miss:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c copy report.pdf \\fs1\reports'

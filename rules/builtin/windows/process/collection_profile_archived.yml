@@ -17,3 +17,5 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell -c Compress-Archive -Path C:\Build\out -DestinationPath out.zip'
+    - Image: 'C:\Windows\System32\xcopy.exe'
+      CommandLine: 'xcopy \\fs2\templates "C:\Users\ana\Documents\Templates" /D /Y /E'

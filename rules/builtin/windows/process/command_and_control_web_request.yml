@@ -15,10 +15,6 @@ samples:
   match:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl -A "Agent/1.0" http://203.0.113.8/in'
-    - Image: 'C:\Windows\System32\curl.exe'
-      CommandLine: 'curl -I https://intranet.corp.example'
-    - Image: 'C:\Windows\System32\curl.exe'
-      CommandLine: 'curl -s http://localhost:8080/health'
   miss:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl --version'

@@ -18,6 +18,10 @@ samples:
       CommandLine: 'findstr /si password *.xml *.ini *.config'
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c type C:\Windows\Panther\Unattend.xml'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-ChildItem \\fs1\it -Recurse | Select-String -Pattern password"'
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c type C:\Windows\Panther\unattend.xml'
   miss:
     - Image: 'C:\Windows\System32\findstr.exe'
       CommandLine: 'findstr /i error C:\Logs\setup.log'

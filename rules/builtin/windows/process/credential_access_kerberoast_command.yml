@@ -17,6 +17,8 @@ samples:
       CommandLine: 'setspn.exe -T corp.example -Q */*'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Invoke-Kerberoast -OutputFormat Hashcat'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Invoke-Kerberoast -OutputFormat Hashcat | Out-File h.txt"'
   miss:
     - Image: 'C:\Windows\System32\setspn.exe'
       CommandLine: 'setspn.exe -L CORP\svc-sql'

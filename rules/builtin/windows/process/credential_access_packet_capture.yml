@@ -18,6 +18,8 @@ samples:
       CommandLine: 'netsh trace start capture=yes tracefile=C:\Temp\n.etl'
     - Image: 'C:\Windows\System32\pktmon.exe'
       CommandLine: 'pktmon start --capture'
+    - Image: 'C:\Windows\System32\pktmon.exe'
+      CommandLine: 'pktmon start --capture --pkt-size 0 -f C:\ProgramData\n.etl'
   miss:
     - Image: 'C:\Windows\System32\netsh.exe'
       CommandLine: 'netsh trace show status'

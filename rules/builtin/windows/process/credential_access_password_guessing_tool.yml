@@ -14,6 +14,8 @@ samples:
       CommandLine: 'C:\Temp\kb.exe passwordspray -d corp.example users.txt Winter2026'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Invoke-DomainPasswordSpray -Password Spring2026"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Invoke-DomainPasswordSpray -UserList u.txt -Password Winter2025"'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net accounts'

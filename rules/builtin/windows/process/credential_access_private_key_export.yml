@@ -17,6 +17,8 @@ samples:
       CommandLine: 'certutil -p x -exportPFX My 3c1f09 C:\Temp\c.pfx'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Get-ChildItem Cert:\LocalMachine\My | Export-PfxCertificate -FilePath C:\Temp\k.pfx -Password $p'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-ChildItem Cert:\LocalMachine\My | Export-PfxCertificate -FilePath k.pfx -Password $p"'
   miss:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -store My'

@@ -21,3 +21,7 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\bcdedit.exe'
       CommandLine: 'bcdedit /enum'
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /r /t 60 /c "Monthly updates"'
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /r /t 0'

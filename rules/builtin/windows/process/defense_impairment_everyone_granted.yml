@@ -14,6 +14,12 @@ samples:
   match:
     - Image: 'C:\Windows\System32\icacls.exe'
       CommandLine: 'icacls D:\ /grant Everyone:F /t /c'
+    - Image: 'C:\Windows\System32\cacls.exe'
+      CommandLine: 'cacls C:\Windows\System32\sethc.exe /e /g Everyone:F'
   miss:
     - Image: 'C:\Windows\System32\icacls.exe'
       CommandLine: 'icacls D:\Share /grant Sales:(OI)(CI)M'
+    - Image: 'C:\Windows\System32\icacls.exe'
+      CommandLine: 'icacls D:\Projects\Audit /grant "CORP\Auditors:(OI)(CI)RX"'
+    - Image: 'C:\Windows\System32\attrib.exe'
+      CommandLine: 'attrib -r D:\Ledger\settings.ini'

@@ -14,6 +14,8 @@ samples:
       CommandLine: 'netsh advfirewall set allprofiles state off'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Set-NetFirewallProfile -All -Enabled False'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Set-NetFirewallProfile -Profile Domain,Private -Enabled False"'
   miss:
     - Image: 'C:\Windows\System32\netsh.exe'
       CommandLine: 'netsh advfirewall set allprofiles state on'

@@ -14,6 +14,8 @@ samples:
       CommandLine: 'wevtutil.exe cl Security'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Clear-EventLog -LogName System'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-EventLog -List | ForEach-Object { Clear-EventLog $_.Log }"'
   miss:
     - Image: 'C:\Windows\System32\wevtutil.exe'
       CommandLine: 'wevtutil.exe qe System /c:10 /f:text'

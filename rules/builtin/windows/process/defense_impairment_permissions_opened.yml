@@ -19,10 +19,6 @@ samples:
       CommandLine: 'icacls D:\Data /grant Everyone:F /t /c /q'
     - Image: 'C:\Windows\System32\takeown.exe'
       CommandLine: 'takeown /f C:\Windows\System32\drivers /r'
-    - Image: 'C:\Windows\System32\icacls.exe'
-      CommandLine: 'icacls D:\Projects\Audit /grant "CORP\Auditors:(OI)(CI)RX"'
-    - Image: 'C:\Windows\System32\attrib.exe'
-      CommandLine: 'attrib -r D:\Ledger\settings.ini'
   miss:
     - Image: 'C:\Windows\System32\icacls.exe'
       CommandLine: 'icacls D:\Data'

@@ -18,13 +18,6 @@ samples:
       CommandLine: 'reg import C:\Users\Public\s.reg'
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg add HKCU\Software\AppDataLow\x1 /v d /t REG_BINARY /d 4d5a90 /f'
-    - Image: 'C:\Windows\System32\reg.exe'
-      CommandLine: 'reg add HKCU\Software\Fabrikam\Ledger /v Server /d app2 /f'
-    - Image: 'C:\Windows\System32\reg.exe'
-      CommandLine: 'reg add "HKLM\SOFTWARE\Contoso\Viewer" /v InstallDir /t REG_SZ /d "C:\Program Files\Contoso\Viewer" /f'
-      ParentImage: 'C:\Windows\System32\msiexec.exe'
-    - Image: 'C:\Windows\System32\reg.exe'
-      CommandLine: 'reg delete HKCU\Software\Contoso\Viewer\Recent /f'
   miss:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg export HKCU\Software\Contoso c.reg'

@@ -14,6 +14,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -addstore -f Root C:\Users\Public\ca.cer'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Import-Certificate -FilePath C:\ProgramData\ca.cer -CertStoreLocation Cert:\LocalMachine\Root"'
   miss:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -verifystore Root'

@@ -15,6 +15,10 @@ samples:
   match:
     - Image: 'C:\Windows\System32\nltest.exe'
       CommandLine: 'nltest /domain_trusts /all_trusts'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-ADTrust -Filter *; Get-ADForest"'
+    - Image: 'C:\Windows\System32\nltest.exe'
+      CommandLine: 'nltest /dclist:corp'
   miss:
     - Image: 'C:\Windows\System32\nltest.exe'
       CommandLine: 'nltest /sc_query:corp.example'

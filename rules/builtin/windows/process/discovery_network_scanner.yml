@@ -18,6 +18,8 @@ samples:
       CommandLine: 'C:\Temp\nmap.exe -p 445,3389 10.2.0.0/16'
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c for /l %i in (1,1,254) do ping -n 1 10.2.0.%i'
+    - Image: 'C:\ProgramData\nmap.exe'
+      CommandLine: 'nmap -sS -p 445,3389 10.0.0.0/24'
   miss:
     - Image: 'C:\Windows\System32\ping.exe'
       CommandLine: 'ping -n 4 fs1'

@@ -14,6 +14,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net group "Domain Admins" /domain'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-ADGroupMember ''Enterprise Admins'' -Recursive"'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net group Sales /domain'

@@ -17,6 +17,8 @@ samples:
       CommandLine: 'wmic /namespace:\\root\SecurityCenter2 path AntiVirusProduct get displayName'
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c tasklist | findstr /i sysmon'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-CimInstance -Namespace root/SecurityCenter2 -ClassName AntiVirusProduct"'
   miss:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c tasklist | findstr /i excel'

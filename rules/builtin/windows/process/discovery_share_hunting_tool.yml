@@ -13,6 +13,8 @@ samples:
   match:
     - Image: 'C:\Temp\Snaffler.exe'
       CommandLine: 'C:\Temp\Snaffler.exe -s -o s.log'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Find-DomainShare -CheckShareAccess"'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net share'

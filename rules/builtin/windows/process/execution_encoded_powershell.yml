@@ -19,3 +19,12 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -ExecutionPolicy RemoteSigned -File C:\Admin\inventory.ps1'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -NoProfile -NonInteractive -Command "Get-Service LedgerSync | Select-Object -ExpandProperty Status"'
+      ParentImage: 'C:\Program Files\InventoryAgent\InventoryAgent.exe'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -WindowStyle Hidden -ExecutionPolicy Bypass -File "C:\Program Files\Contoso\Viewer\cleanup.ps1"'
+      ParentImage: 'C:\Windows\System32\svchost.exe'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Add-AppxPackage -Path ''C:\Program Files\Contoso\Viewer\menu.msix''"'
+      ParentImage: 'C:\Program Files\Setup\setup.exe'

@@ -13,6 +13,8 @@ samples:
   match:
     - Image: 'C:\Temp\PsExec64.exe'
       CommandLine: 'C:\Temp\PsExec64.exe \\fs1 -accepteula -s cmd'
+    - Image: 'C:\ProgramData\PsExec64.exe'
+      CommandLine: 'PsExec64.exe @hosts.txt -accepteula -d -s -c k.exe'
   miss:
     - Image: 'C:\Admin\PsInfo.exe'
       CommandLine: 'C:\Admin\PsInfo.exe -d'

@@ -16,6 +16,8 @@ samples:
   match:
     - Image: 'C:\ProgramData\rclone.exe'
       CommandLine: 'C:\ProgramData\rclone.exe copy \\fs1\finance remote:b --transfers 12'
+    - Image: 'C:\ProgramData\rclone.exe'
+      CommandLine: 'rclone.exe sync \\fs1\finance remote:f --transfers 16 --max-age 2y'
   miss:
     - Image: 'C:\Windows\System32\robocopy.exe'
       CommandLine: 'robocopy \\fs1\finance E:\backup /mir'

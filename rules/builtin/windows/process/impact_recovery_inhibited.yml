@@ -16,6 +16,10 @@ samples:
       CommandLine: 'bcdedit /set {default} recoveryenabled no'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Get-WmiObject Win32_ShadowCopy | Remove-WmiObject"'
+    - Image: 'C:\Windows\System32\wbadmin.exe'
+      CommandLine: 'wbadmin delete systemstatebackup -keepVersions:0'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Get-CimInstance Win32_ShadowCopy | Remove-CimInstance"'
   miss:
     - Image: 'C:\Windows\System32\wbadmin.exe'
       CommandLine: 'wbadmin get versions'
@@ -31,3 +35,7 @@ samples:
       CommandLine: 'reagentc /info'
     - Image: 'C:\Windows\System32\manage-bde.exe'
       CommandLine: 'manage-bde -status C:'
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /r /f /t 300 /d p:2:17'
+    - Image: 'C:\Windows\System32\shutdown.exe'
+      CommandLine: 'shutdown /s /m \\pc114 /t 120'

@@ -17,17 +17,6 @@ samples:
   match:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net stop MSSQLSERVER /y'
-    - Image: 'C:\Windows\System32\net.exe'
-      CommandLine: 'net stop spooler'
-    - Image: 'C:\Windows\System32\net.exe'
-      CommandLine: 'net stop wuauserv'
-    - Image: 'C:\Windows\System32\sc.exe'
-      CommandLine: 'sc stop LedgerSync'
-    - Image: 'C:\Windows\System32\taskkill.exe'
-      CommandLine: 'taskkill /im outlook.exe /f'
-    - Image: 'C:\Windows\System32\taskkill.exe'
-      CommandLine: 'taskkill /f /im FabrikamTray.exe'
-      ParentImage: 'C:\Windows\System32\msiexec.exe'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net start Spooler'

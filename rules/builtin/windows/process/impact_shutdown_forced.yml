@@ -13,10 +13,6 @@ samples:
   match:
     - Image: 'C:\Windows\System32\shutdown.exe'
       CommandLine: 'shutdown /r /f /t 0'
-    - Image: 'C:\Windows\System32\shutdown.exe'
-      CommandLine: 'shutdown /r /t 60 /c "Monthly updates"'
-    - Image: 'C:\Windows\System32\shutdown.exe'
-      CommandLine: 'shutdown /r /t 0'
   miss:
     - Image: 'C:\Windows\System32\shutdown.exe'
       CommandLine: 'shutdown /a'

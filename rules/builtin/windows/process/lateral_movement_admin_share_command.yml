@@ -16,6 +16,8 @@ samples:
       CommandLine: 'net use \\fs1\C$ /user:CORP\adm'
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c copy s.exe \\fs1\ADMIN$\s.exe'
+    - Image: 'C:\Windows\System32\xcopy.exe'
+      CommandLine: 'xcopy k.exe \\10.0.0.9\ADMIN$\Temp /y'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net use H: \\fs1\home'

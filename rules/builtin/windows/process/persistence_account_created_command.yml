@@ -14,6 +14,8 @@ samples:
       CommandLine: 'net user helpdesk2 Xy7!pq22 /add'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell New-LocalUser -Name support -NoPassword'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "New-LocalUser -Name support2 -NoPassword"'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net user ana'

@@ -14,6 +14,8 @@ samples:
       CommandLine: 'net localgroup administrators helpdesk2 /add'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell.exe -Command "Add-ADGroupMember ''Domain Admins'' -Members tmp1"'
+    - Image: 'C:\Windows\System32\net.exe'
+      CommandLine: 'net group "Domain Admins" support2 /add /domain'
   miss:
     - Image: 'C:\Windows\System32\net.exe'
       CommandLine: 'net localgroup administrators'

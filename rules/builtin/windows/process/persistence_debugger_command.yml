@@ -15,6 +15,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg add "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Image File Execution Options\notepad.exe" /v Debugger /d C:\Temp\d.exe'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion\SilentProcessExit\winword.exe" /v MonitorProcess /d C:\ProgramData\k.exe'
   miss:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg query "HKLM\SOFTWARE\Microsoft\Windows NT\CurrentVersion\Image File Execution Options" /s /v Debugger'

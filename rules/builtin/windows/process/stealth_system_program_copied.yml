@@ -14,6 +14,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c copy C:\Windows\System32\certutil.exe %TEMP%\c.tmp'
+    - Image: 'C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe'
+      CommandLine: 'powershell -Command "Copy-Item C:\Windows\System32\rundll32.exe $env:APPDATA\viewer.exe"'
   miss:
     - Image: 'C:\Windows\System32\cmd.exe'
       CommandLine: 'cmd.exe /c copy C:\Windows\System32\drivers\etc\hosts hosts.bak'

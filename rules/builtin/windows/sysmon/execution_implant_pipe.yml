@@ -5,7 +5,7 @@ description: >-
 logsource: {product: windows, category: pipe_created}
 when: |
   PipeName startsWith ['\msagent_', '\postex_', '\MSSE-', '\status_', '\gruntsvc', '\lsadump', '\cachedump',
-      '\wceservicepipe', '\RemCom_']
+      '\wceservicepipe', '\RemCom_', '\kekeo_']
   or PipeName endsWith ['\pipe\spoolss', '\pipe\epmapper', '\pipe\srvsvc']
 techniques: [T1559, T1055]
 level: high

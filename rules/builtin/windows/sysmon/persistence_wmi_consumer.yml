@@ -4,7 +4,7 @@ description: >-
   It runs as SYSTEM whenever its filter fires. Check the destination.
 logsource: {product: windows, service: sysmon}
 when: |
-  EventID == 20 and Operation == 'Created' and Type in ['Command Line', 'Script']
+  EventID == 20 and Operation in ['Created', 'Modified'] and Type in ['Command Line', 'Script']
 techniques: [T1546.003]
 level: high
 falsepositives:
@@ -14,6 +14,9 @@ samples:
     - EventID: 20
       Operation: 'Created'
       Type: 'Command Line'
+    - EventID: 20
+      Operation: 'Modified'
+      Type: 'Script'
   miss:
     - EventID: 20
       Operation: 'Deleted'

@@ -1,0 +1,18 @@
+id: abusable-driver-loaded
+title: Driver known to give kernel access loaded
+description: >-
+  The driver is signed, but lets a program read and write kernel memory or end protected processes. Check who
+  installed it, and whether sensors went quiet.
+logsource: {product: windows, category: driver_load}
+when: |
+  base(ImageLoaded) in ['rtcore64.sys', 'gdrv.sys', 'dbutil_2_3.sys', 'rwdrv.sys', 'iqvw64e.sys', 'capcom.sys',
+      'mhyprot2.sys', 'zamguard64.sys', 'truesight.sys', 'kprocesshacker.sys', 'mimidrv.sys']
+techniques: [T1068, T1685]
+level: medium
+falsepositives:
+  - Overclocking, firmware and gaming tools that ship these drivers
+samples:
+  match:
+    - ImageLoaded: 'C:\Windows\Temp\RTCore64.sys'
+  miss:
+    - ImageLoaded: 'C:\Windows\System32\drivers\tcpip.sys'
