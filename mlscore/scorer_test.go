@@ -57,6 +57,8 @@ func TestEmbeddedModelPassesOverRoutine(t *testing.T) {
 	for _, e := range []*mappings.Event{
 		process("services.exe", "svchost.exe -k netsvcs -p -s Schedule"),
 		process("cmd.exe", "conhost.exe 0xffffffff -ForceV1"),
+		process("powershell.exe", "ipconfig.exe /all"),
+		process("cmd.exe", "tasklist.exe /svc"),
 		script("prompt"),
 		windowsEvent("Security", 4688, "NewProcessName", `C:\Program Files\Fabrikam\Ledger.exe`),
 		windowsEvent("Security", 4624, "CommandLine", "vssadmin delete shadows"),

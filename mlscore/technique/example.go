@@ -11,7 +11,7 @@ import (
 type Example struct {
 	text.Command
 	Attack     bool
-	Techniques []string // of an attack; may be empty
+	Techniques []string // what an attack shows, or routine resembles; may be empty
 	// Occasion names where the command was seen, such as a host's day. Examples
 	// of one occasion resemble each other, so validation holds them out together.
 	Occasion string
@@ -42,11 +42,11 @@ func weigh(examples []Example) []weighted {
 }
 
 // withVariants adds the other ways in which the same command can be logged:
-// with no parent, with no arguments, and typed into a shell that logs script
-// blocks. Without them the network leans on how each lab happened to start
+// with no parent or a shell for one, with no arguments, and as a script
+// block. Without them the network leans on how each lab happened to start
 // and log its commands.
 func withVariants(examples []weighted) []weighted {
-	const variantShare, scriptShare = 0.25, 0.5
+	const variantShare, typedShare = 0.25, 0.5
 	var all []weighted
 	for _, e := range examples {
 		add := func(c text.Command, share float32) {
@@ -58,20 +58,25 @@ func withVariants(examples []weighted) []weighted {
 		if e.Parent != "" {
 			add(text.Command{Image: e.Image, Text: e.Text}, variantShare)
 		}
+		if e.Parent == "" && e.Image != "" {
+			for _, shell := range []string{"cmd.exe", "powershell.exe"} {
+				add(text.Command{Image: e.Image, Parent: shell, Text: e.Text}, typedShare)
+			}
+		}
 		if !e.Attack && e.Image != "" && e.Text != "" {
 			add(text.Command{Image: e.Image, Parent: e.Parent}, variantShare)
 		}
-		switch program := strings.ToLower(e.Program()); program {
-		case "":
+		switch {
+		case e.Image == "":
 			for _, line := range routineLines(e.Example) {
 				add(text.Command{Text: line}, variantShare)
 			}
-		case "powershell.exe", "pwsh.exe", "cmd.exe":
+		case e.IsShell():
 			if _, script, ok := strings.Cut(e.Text, " "); ok {
-				add(text.Command{Text: script}, scriptShare)
+				add(text.Command{Text: script}, typedShare)
 			}
 		default:
-			add(text.Command{Text: program + " " + e.Text}, variantShare)
+			add(text.Command{Text: e.Program() + " " + e.Text}, variantShare)
 		}
 	}
 	return all

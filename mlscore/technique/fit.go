@@ -2,7 +2,7 @@ package technique
 
 import (
 	"context"
-
+	"math"
 	"slices"
 
 	"github.com/valence-siem/valence/mlscore/nn"
@@ -62,6 +62,7 @@ func fitStages(ctx context.Context, examples []weighted, seed uint64) (*Model, e
 	return m, m.fitNamer(ctx, examples, seed)
 }
 
+// fitThreat trains a single layer: on a few thousand examples a hidden one validates no better.
 func (m *Model) fitThreat(ctx context.Context, examples []weighted, seed uint64) (err error) {
 	var x text.Extractor
 	var set trainingSet
@@ -72,46 +73,51 @@ func (m *Model) fitThreat(ctx context.Context, examples []weighted, seed uint64)
 		}
 		set.add(x.Context(e.Command), target, e.weight)
 	}
-	m.context, m.threat, err = set.fit(ctx, nn.Head{Kind: nn.Sigmoid, Size: 1},
-		nn.Settings{Epochs: 6, Rate: 0.05, InputDropout: 0.3, Anneal: true, Seed: seed})
+	m.context = set.encode()
+	shape := nn.Shape{Inputs: m.context.size, Heads: []nn.Head{{Kind: nn.Sigmoid, Size: 1}}}
+	if m.threat, err = nn.New(shape, seed); err != nil {
+		return err
+	}
+	_, err = m.threat.Train(ctx, set.examples, nn.Settings{Epochs: 6, Rate: 0.05, InputDropout: 0.2, Anneal: true, Seed: seed})
 	return err
 }
-
-// parentShare of a sub-technique's label goes to its parent, which so learns
-// what all its sub-techniques have in common.
-const parentShare = 0.35
 
 func (m *Model) fitNamer(ctx context.Context, examples []weighted, seed uint64) error {
 	var techniques []string
 	for _, e := range examples {
-		for _, id := range e.Techniques {
-			techniques = append(techniques, id, parentOf(id))
-		}
+		techniques = append(techniques, e.Techniques...)
 	}
-	slices.Sort(techniques)
-	techniques = slices.Compact(techniques)
+	techniques = withParents(techniques)
 
 	var x text.Extractor
 	var set trainingSet
 	for _, e := range examples {
 		var target nn.Vector
-		for _, id := range e.Techniques {
+		for _, id := range withParents(e.Techniques) {
 			output, _ := slices.BinarySearch(techniques, id)
-			parent, _ := slices.BinarySearch(techniques, parentOf(id))
-			target.Add(uint32(output), (1-parentShare)/float32(len(e.Techniques)))
-			target.Add(uint32(parent), parentShare/float32(len(e.Techniques)))
+			target.Add(uint32(output), float32(1/math.Sqrt(float64(len(e.Techniques)))))
 		}
 		if len(e.Techniques) > 0 {
 			set.add(x.Content(e.Command), target, e.weight)
 		}
 	}
-	content, network, err := set.fit(ctx, nn.Head{Kind: nn.Softmax, Size: len(techniques)},
-		nn.Settings{Epochs: 20, Rate: 0.15, InputDropout: 0.3, WeightDecay: 0.1, Anneal: true, Seed: seed})
+	m.content = set.encode()
+	weights, err := fitRidge(ctx, set.examples, m.content.size, len(techniques), seed)
 	if err != nil {
 		return err
 	}
-	m.content, m.namer = content, newNamer(network, techniques)
+	m.namer = newNamer(weights, techniques)
 	return nil
+}
+
+// withParents returns the techniques and their parents, sorted and distinct.
+func withParents(techniques []string) []string {
+	var all []string
+	for _, id := range techniques {
+		all = append(all, id, parentOf(id))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 type trainingSet struct {
@@ -124,16 +130,11 @@ func (t *trainingSet) add(features []uint32, target nn.Vector, weight float32) {
 	t.examples = append(t.examples, nn.Example{Target: target, Weight: weight})
 }
 
-// fit trains a single layer: on a few thousand examples a hidden one validates no better.
-func (t *trainingSet) fit(ctx context.Context, head nn.Head, s nn.Settings) (*vocabulary, *nn.Network, error) {
+// encode learns a vocabulary, and gives each example its input.
+func (t *trainingSet) encode() *vocabulary {
 	v := learnVocabulary(t.features)
 	for i, features := range t.features {
 		v.encode(features, &t.examples[i].Input)
 	}
-	network, err := nn.New(nn.Shape{Inputs: v.size, Heads: []nn.Head{head}}, s.Seed)
-	if err != nil {
-		return nil, nil, err
-	}
-	_, err = network.Train(ctx, t.examples, s)
-	return v, network, err
+	return v
 }

@@ -26,13 +26,13 @@ type Predictor struct {
 	threat    *nn.Predictor
 	extractor text.Extractor
 	input     nn.Vector
-	chances   []float32
+	fits      []float32
 	votes     []Score
 }
 
 // NewPredictor returns a predictor with its own buffers.
 func (m *Model) NewPredictor() *Predictor {
-	return &Predictor{model: m, threat: m.threat.NewPredictor(), chances: make([]float32, len(m.namer.Techniques))}
+	return &Predictor{model: m, threat: m.threat.NewPredictor(), fits: make([]float32, len(m.namer.Techniques))}
 }
 
 // Predict rates a command. It names techniques from EvidenceThreat up.
@@ -51,11 +51,8 @@ func (p *Predictor) logit(c text.Command) float64 {
 
 func (p *Predictor) name(c text.Command) []Score {
 	p.model.content.encode(p.extractor.Content(c), &p.input)
-	p.votes = p.votes[:0]
-	p.model.namer.predict(p.input, p.chances)
-	for i, chance := range p.chances {
-		p.votes = append(p.votes, Score{p.model.namer.Techniques[i], chance})
-	}
+	p.model.namer.predict(p.input, p.fits)
+	p.votes = p.model.namer.appendChances(p.votes[:0], p.fits)
 	return rank(p.votes)
 }
 

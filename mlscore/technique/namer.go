@@ -6,72 +6,89 @@ import (
 	"math"
 	"slices"
 
+	"github.com/valence-siem/valence/mlscore/kernel"
 	"github.com/valence-siem/valence/mlscore/nn"
 )
 
-// A namer is a trained softmax layer cut down to each input's strongest
+// A namer is a trained linear layer cut down to each input's strongest
 // weights, one byte each. A feature speaks for few techniques, so this loses
 // little and is a fraction of the size.
 type namer struct {
-	Techniques []string
-	Bias       []float32
-	Step       float32 // what a weight of 1 is worth
-	Links      []byte  // linksPerInput for each input: a 16-bit output, then a signed weight
+	Techniques []string // sorted, so each parent comes just before its sub-techniques
+	Step       float32  // what a weight of 1 is worth
+	Links      []byte   // linksPerInput for each input: a 16-bit output, then a signed weight
 }
 
 const (
-	linksPerInput = 24
+	linksPerInput = 48
 	linkBytes     = 3
 	rowBytes      = linksPerInput * linkBytes
 )
 
-func newNamer(network *nn.Network, techniques []string) namer {
-	weights, bias := network.Layer(0)
-	n := namer{Techniques: techniques, Bias: slices.Clone(bias)}
-	n.Step = max(slices.Max(weights), -slices.Min(weights), 1) / math.MaxInt8
-	order := make([]int, len(bias))
-	for row := range slices.Chunk(weights, len(bias)) {
-		// Softmax ignores a shift, so weights count from the usual one.
-		usual := slices.Sorted(slices.Values(row))[len(row)/2]
-		strength := func(output int) float32 { return max(row[output]-usual, usual-row[output]) }
-		for i := range order {
-			order[i] = i
+func newNamer(weights kernel.Matrix, techniques []string) namer {
+	n := namer{Techniques: techniques, Step: max(slices.Max(weights.Data), -slices.Min(weights.Data)) / math.MaxInt8}
+	var order []int
+	for row := range slices.Chunk(weights.Data, len(techniques)) {
+		strength := func(output int) float32 { return max(row[output], -row[output]) }
+		order = order[:0]
+		for output := range row {
+			if strength(output) > n.Step/2 {
+				order = append(order, output)
+			}
 		}
 		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(strength(b), strength(a)), a-b) })
 		links := make([]byte, rowBytes)
 		for i, output := range order[:min(len(order), linksPerInput)] {
-			steps := math.Round(float64((row[output] - usual) / n.Step))
 			binary.LittleEndian.PutUint16(links[i*linkBytes:], uint16(output))
-			links[i*linkBytes+2] = byte(int8(max(math.MinInt8, min(steps, math.MaxInt8))))
+			links[i*linkBytes+2] = byte(int8(math.Round(float64(row[output] / n.Step))))
 		}
 		n.Links = append(n.Links, links...)
 	}
 	return n
 }
 
-// predict overwrites chances with that of each technique.
-func (n *namer) predict(input nn.Vector, chances []float32) {
-	copy(chances, n.Bias)
+// predict overwrites fits with how well each technique fits, from about 0 to 1.
+func (n *namer) predict(input nn.Vector, fits []float32) {
+	clear(fits)
 	for i, index := range input.Index {
 		value := input.Value[i] * n.Step
 		for link := range slices.Chunk(n.Links[index*rowBytes:][:rowBytes], linkBytes) {
-			chances[binary.LittleEndian.Uint16(link)] += value * float32(int8(link[2]))
+			fits[binary.LittleEndian.Uint16(link)] += value * float32(int8(link[2]))
 		}
 	}
-	nn.Softmax.Activate(chances)
 }
 
-// fits reports whether predict is safe on inputs of that size.
-func (n *namer) fits(inputs int) bool {
-	if len(n.Bias) == 0 || len(n.Bias) != len(n.Techniques) || len(n.Links) != inputs*rowBytes {
+// appendChances appends the chance of each parent technique, under the id of its
+// best sub-technique where that fits more than half as well as the parent.
+func (n *namer) appendChances(chances []Score, fits []float32) []Score {
+	const sharpness = 8
+	var total, toBeat float32
+	best := slices.Max(fits)
+	for i, id := range n.Techniques {
+		if i == 0 || parentOf(id) == id {
+			odds := float32(math.Exp(sharpness * float64(fits[i]-best)))
+			chances, total, toBeat = append(chances, Score{id, odds}), total+odds, max(0, fits[i]/2)
+		} else if fits[i] > toBeat {
+			chances[len(chances)-1].ID, toBeat = id, fits[i]
+		}
+	}
+	for i := range chances {
+		chances[i].Score /= total
+	}
+	return chances
+}
+
+// takes reports whether predict is safe on inputs of that size.
+func (n *namer) takes(inputs int) bool {
+	if len(n.Techniques) == 0 || len(n.Links) != inputs*rowBytes {
 		return false
 	}
 	for link := range slices.Chunk(n.Links, linkBytes) {
-		if int(binary.LittleEndian.Uint16(link)) >= len(n.Bias) {
+		if int(binary.LittleEndian.Uint16(link)) >= len(n.Techniques) {
 			return false
 		}
 	}
-	return isFinite(float64(n.Step)) && !slices.ContainsFunc(n.Bias, func(b float32) bool { return !isFinite(float64(b)) })
+	return isFinite(float64(n.Step))
 }
 
 func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

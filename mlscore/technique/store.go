@@ -19,7 +19,7 @@ func Embedded() (*Model, error) {
 }
 
 // The version also covers package text's masking and hashing.
-func format() modelfile.Format { return modelfile.Format{Kind: "technique", Version: 1} }
+func format() modelfile.Format { return modelfile.Format{Kind: "technique", Version: 2} }
 
 type stored struct {
 	Context, Content []byte // each vocabulary's rarities
@@ -41,7 +41,7 @@ func (m *Model) UnmarshalBinary(file []byte) error {
 	}
 	if len(s.Context) == text.Buckets && len(s.Content) == text.Buckets && s.Threat != nil {
 		*m = Model{newVocabulary(s.Context), s.Threat, s.Calibration, newVocabulary(s.Content), s.Namer}
-		if m.threat.Shape().Inputs == m.context.size && m.namer.fits(m.content.size) && isFinite(s.Calibration.Slope+s.Calibration.Offset) {
+		if m.threat.Shape().Inputs == m.context.size && m.namer.takes(m.content.size) && isFinite(s.Calibration.Slope+s.Calibration.Offset) {
 			return nil
 		}
 	}

@@ -19,10 +19,11 @@ func assignFolds(examples []weighted, seed uint64) (map[string]int, error) {
 	named := map[string]bool{}
 	var attacks, routine int
 	for _, e := range examples {
-		if len(e.Techniques) > 0 && !named[e.Occasion] {
+		isNamed := e.Attack && len(e.Techniques) > 0
+		if isNamed && !named[e.Occasion] {
 			attacks++
 		}
-		named[e.Occasion] = named[e.Occasion] || len(e.Techniques) > 0
+		named[e.Occasion] = named[e.Occasion] || isNamed
 		if !e.Attack {
 			routine++
 		}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
@@ -34,7 +35,15 @@ func CommandOf(e *mappings.Event) (Command, bool) {
 	if p.Image != "" {
 		program = p.Image
 	}
+	if strings.EqualFold(baseName(program), "net1.exe") && strings.EqualFold(baseName(p.ParentImage), "net.exe") {
+		return Command{}, false // net.exe only hands its command on, and has been read
+	}
 	return Command{Image: bounded(program), Parent: bounded(p.ParentImage), Text: bounded(arguments)}, true
+}
+
+// IsShell reports whether the program runs the command or script that it is given.
+func (c Command) IsShell() bool {
+	return slices.Contains([]string{"cmd.exe", "powershell.exe", "pwsh.exe"}, strings.ToLower(c.Program()))
 }
 
 // Program is the last element of Image, as written.

@@ -28,6 +28,8 @@ func TestCommandOf(t *testing.T) {
 		{"4688", event("Security", 4688, "NewProcessName", image, "ParentProcessName", parent, "CommandLine", `a /x 1 `), started},
 		{"no image", event(sysmon, 1, "CommandLine", `a /x`), Command{Image: "a", Text: "/x"}},
 		{"script", event("Microsoft-Windows-PowerShell/Operational", 4104, "ScriptBlockText", "ls"), Command{Text: "ls"}},
+		{"handed on by net.exe", event(sysmon, 1, "Image", `C:\net1.exe`, "ParentImage", `C:\NET.exe`, "CommandLine", "net1 user"), Command{}},
+		{"net1.exe by itself", event(sysmon, 1, "Image", `net1.exe`, "CommandLine", "net1 user"), Command{Image: "net1.exe", Text: "user"}},
 		{"another event 1", event("System", 1, "Image", image), Command{}},
 	} {
 		if got, ok := CommandOf(tc.event); got != tc.want || ok != (tc.want != Command{}) {

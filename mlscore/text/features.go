@@ -23,14 +23,13 @@ const (
 	bareSeed
 )
 
-const shortestFragment, longestFragment = 3, 5
-
 // An Extractor lists the features of commands. Its zero value is usable, on one
 // goroutine. Each list is free of repeats and valid until the next call.
 type Extractor struct {
-	masked   []byte
-	features []uint32
-	seen     [Buckets / 64]uint64
+	masked      []byte
+	first, last uint64 // the hashes of the first and last words after the program's name
+	features    []uint32
+	seen        [Buckets / 64]uint64
 }
 
 // Context lists what tells an attack from routine: the command's words and word
@@ -48,7 +47,10 @@ func (x *Extractor) Context(c Command) []uint32 {
 	if name := baseName(c.Parent); len(name) > 1 { // Sysmon writes "-" for an unknown parent
 		parent := hash(parentSeed, x.mask(name))
 		x.add(parent)
-		x.add(pair(parent, program))
+		// The first and last words say how the parent started it, as with a script file or an inline command.
+		for _, h := range [...]uint64{program, pair(program, x.first), pair(x.last, program)} {
+			x.add(pair(parent, h))
+		}
 	}
 	return x.features
 }
@@ -58,13 +60,20 @@ func (x *Extractor) Context(c Command) []uint32 {
 func (x *Extractor) Content(c Command) []uint32 {
 	x.start(c)
 	for word := range words(x.masked) {
-		for size := shortestFragment; size <= longestFragment; size++ {
-			for i := range len(word) - size + 1 {
-				x.add(hash(fragmentSeed, word[i:i+size]))
-			}
-		}
+		x.addFragments(word)
 	}
 	return x.features
+}
+
+// addFragments adds each run of four bytes, counting a space at either end of the word.
+func (x *Extractor) addFragments(word []byte) {
+	run := uint32(' ')
+	for i, c := range word {
+		if run = run<<8 | uint32(c); i >= 2 {
+			x.add(pair(fragmentSeed, uint64(run)))
+		}
+	}
+	x.add(pair(fragmentSeed, uint64(run<<8|' ')))
 }
 
 // start begins a list with the command's words, which it leaves in x.masked,
@@ -76,7 +85,13 @@ func (x *Extractor) start(c Command) uint64 {
 	x.features = x.features[:0]
 
 	program := hash(programSeed, x.mask(c.Program()))
+	name := len(x.masked)
 	x.masked = AppendMasked(append(x.masked, ' '), c.Text)
+	x.first = 0
+	for word := range words(x.masked[name:]) {
+		x.first = hash(wordSeed, word)
+		break
+	}
 	if script, ok := encoded.PowerShell(c.Text); ok {
 		x.add(encodedSeed)
 		x.masked = AppendMasked(append(x.masked, ' '), script)
@@ -91,6 +106,7 @@ func (x *Extractor) start(c Command) uint64 {
 		previous = h
 	}
 	x.add(pair(previous, 0)) // the last word, which sets a bare program apart
+	x.last = previous
 	return program
 }
 

@@ -100,7 +100,7 @@ func examplesOf(attacks, routines commands) []technique.Example {
 	}
 	for _, key := range routineKeys {
 		if s := routines[key]; !hostileKeys[key] {
-			examples = append(examples, technique.Example{Command: s.command, Occasion: s.occasions[0]})
+			examples = append(examples, technique.Example{Command: s.command, Techniques: s.techniques, Occasion: s.occasions[0]})
 		}
 	}
 	return examples

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/mlscore/text"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/match"
@@ -108,8 +109,44 @@ func byRules(m *match.Matcher) labeller {
 	}
 }
 
+// sparingSurveys takes a plain look around, such as ipconfig, for routine even
+// inside an attack. Administrators type the very same, and rules already count it.
+func sparingSurveys(judge labeller, m *match.Matcher) labeller {
+	return func(e *mappings.Event, c text.Command) (verdict, []string) {
+		v, techniques := judge(e, c)
+		if v == hostile && isSurvey(c, m.Match(e)) {
+			return routine, techniques
+		}
+		return v, techniques
+	}
+}
+
+// isSurvey reports whether a program, other than a shell, matched low discovery rules and no others.
+func isSurvey(c text.Command, matched []*rules.Rule) bool {
+	return len(matched) > 0 && !c.IsShell() && !slices.ContainsFunc(matched, func(r *rules.Rule) bool {
+		return r.Level > rules.Low || !slices.ContainsFunc(r.Techniques, isDiscovery)
+	})
+}
+
+func isDiscovery(id string) bool {
+	technique, _ := attack.Lookup(id)
+	return slices.Contains(technique.Tactics, "discovery")
+}
+
 func union(a, b []string) []string {
 	all := slices.Concat(a, b)
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+func judgeSample(rule *rules.Rule, sample rules.Sample, c text.Command, matched []*rules.Rule) (verdict, []string) {
+	switch {
+	case sample.Matches && isSurvey(c, matched):
+		return routine, rule.Techniques
+	case sample.Matches && rule.Level > rules.Informational:
+		return hostile, rule.Techniques
+	case slices.ContainsFunc(matched, func(r *rules.Rule) bool { return r.Level >= rules.Medium }):
+		return doubtful, nil
+	}
+	return routine, nil
 }

@@ -66,7 +66,7 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	collectors := make([]*collector, runtime.GOMAXPROCS(0))
 	visitors := make([]decode.Visitor, len(collectors))
 	for i := range collectors {
-		judge := labels.judge
+		judge := sparingSurveys(labels.judge, set.NewMatcher())
 		if len(o.Labels) == 0 {
 			judge = byRules(set.NewMatcher())
 		}
@@ -101,8 +101,7 @@ func gather(ctx context.Context, o Options) ([]technique.Example, error) {
 	return examplesOf(all.attacks, all.routines), nil
 }
 
-// addSamples adds each rule's examples of an attack, and as routine those of
-// its near misses that no other rule matches.
+// addSamples adds the rules' examples of attacks, and their near misses as routine.
 func (c *collector) addSamples(all []*rules.Rule, m *match.Matcher) error {
 	for _, rule := range all {
 		for _, sample := range rule.Samples {
@@ -110,12 +109,9 @@ func (c *collector) addSamples(all []*rules.Rule, m *match.Matcher) error {
 			if err != nil {
 				return rules.Problem{Position: sample.Origin, RuleID: rule.ID, Message: err.Error()}
 			}
-			switch command, ok := text.CommandOf(e); {
-			case !ok:
-			case sample.Matches && rule.Level > rules.Informational:
-				c.add(command, hostile, rule.Techniques, "rule "+rule.ID)
-			case len(m.Match(e)) == 0:
-				c.add(command, routine, nil, "rule "+rule.ID)
+			if command, ok := text.CommandOf(e); ok {
+				v, techniques := judgeSample(rule, sample, command, m.Match(e))
+				c.add(command, v, techniques, "rule "+rule.ID)
 			}
 		}
 	}
