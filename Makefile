@@ -12,7 +12,7 @@ PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -
 # The race detector needs a C compiler. CI never goes without it.
 RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
 
-.PHONY: connection-model build build-windows test test-passes lint bench bench-peers bench-forest models
+.PHONY: connection-model build build-windows test test-passes lint bench bench-peers bench-forest models models-check
 
 build:
 	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence
@@ -63,3 +63,7 @@ models:
 
 connection-model:
 	go run ./processor/connections/cmd "$${VALENCE_DATA:?name the folder of real logs}" mlscore/connection
+
+# Scans each recording with a technique network that did not train on it.
+models-check:
+	.ci/check-models
