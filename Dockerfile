@@ -5,9 +5,10 @@ RUN go mod download
 COPY . .
 ARG TARGETOS TARGETARCH
 RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
-    go build -trimpath -ldflags='-s -w' -tags timetzdata -o /image/valence ./cmd/valence \
+    go build -trimpath -ldflags='-s -w' -o /image/valence ./cmd/valence \
  && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt \
- && install -m 644 LICENSE mappings/attack/NOTICE /image/ \
+ && install -m 644 LICENSE NOTICE /image/ \
+ && install -D -m 644 mappings/attack/NOTICE /image/mappings/attack/NOTICE \
  && install -d -m 1777 /image/tmp \
  && install -d -m 700 /writable/state
 

@@ -12,13 +12,14 @@ PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -
 # The race detector needs a C compiler. CI never goes without it.
 RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
 
-.PHONY: connection-model build build-windows test test-passes lint bench bench-peers bench-forest models models-check
+.PHONY: connection-model build dist test test-passes lint bench bench-peers bench-forest models models-check
 
 build:
 	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence
 
-build-windows:
-	GOOS=windows CGO_ENABLED=0 go build -o bin/valence.exe ./cmd/valence
+# PLATFORMS picks some, as in: make dist PLATFORMS=linux/amd64
+dist:
+	.ci/dist dist $(PLATFORMS)
 
 test:
 	@.ci/with-opensearch $(MAKE) --no-print-directory test-passes
@@ -28,7 +29,7 @@ test:
 test-passes:
 ifneq ($(RACE),)
 	go test -race $(PACKAGES)
-	go test -run '^TestCorpus' $(PACKAGES)
+	CGO_ENABLED=0 go test -run '^TestCorpus' $(PACKAGES)
 else
 	go test $(PACKAGES)
 	@echo "SKIPPED the race detector: it needs a C compiler"
@@ -45,7 +46,7 @@ lint:
 
 # ROWS picks rows by name, as in: make bench ROWS='scan sigma-go'
 bench: build bench-peers
-	cd bench && go run . -valence ../bin/valence -data "$$VALENCE_DATA" $(ROWS)
+	cd bench && VALENCE_OPENSEARCH_JAVA_OPTS='-Xms1g -Xmx1g' ../.ci/with-opensearch go run . -valence ../bin/valence -data "$$VALENCE_DATA" $(ROWS)
 
 # The Python that the learning rows compare with.
 bench-peers:

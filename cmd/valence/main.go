@@ -25,10 +25,11 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "valence",
 		Short:         "Turn Windows and Zeek logs into a short, ranked, explained queue of alerts",
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newScanCommand(), newRunCommand(), newRulesCommand(), newTrainCommand(), newEvaluateCommand(), newVerdictCommand(), newRerankCommand(), newSetupCommand())
+	root.AddCommand(newScanCommand(), newRunCommand(), newReplayCommand(), newRulesCommand(), newTrainCommand(), newEvaluateCommand(), newVerdictCommand(), newRerankCommand(), newSetupCommand(), newVersionCommand())
 	return root
 }
 

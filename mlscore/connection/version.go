@@ -1,0 +1,6 @@
+package connection
+
+import "github.com/valence-siem/valence/mlscore/modelfile"
+
+// EmbeddedVersion identifies the model that is built into the binary.
+func EmbeddedVersion() string { return modelfile.Describe(embedded) }
