@@ -68,3 +68,18 @@ connection-model:
 # Scans each recording with a technique network that did not train on it.
 models-check:
 	.ci/check-models
+
+# Kills and starves a run, and compares its documents with an unbroken one's. It starts a server of its own.
+ROUNDS ?= 200
+SEED ?= 1
+faults:
+	VALENCE_TEST_ELASTIC_URL= VALENCE_TEST_RESTARTS=1 .ci/with-opensearch \
+		go test ./cmd/valence -count 1 -timeout 0 -v -run '^TestCorpusFaults' -faults.rounds $(ROUNDS) -faults.seed $(SEED)
+
+# 10,000 hosts at 50,000 events a second.
+DURATION ?= 10m
+WARM_UP ?= 2h
+WARM_UP_RATE ?= 5000
+soak:
+	go test ./processor/live -count 1 -timeout 0 -v -run '^TestSoak$$' \
+		-soak.duration $(DURATION) -soak.warm-up $(WARM_UP) -soak.warm-up-rate $(WARM_UP_RATE)
