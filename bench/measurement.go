@@ -13,7 +13,8 @@ type measurement struct {
 	Events    int
 	Bytes     int64 // of input; zero where the row does not count them
 	CPU, Wall time.Duration
-	PeakBytes int64 // zero where the benchmark's own memory would count
+	ServerCPU time.Duration // of OpenSearch, where a row uses it
+	PeakBytes int64         // zero where the benchmark's own memory would count
 }
 
 func (m measurement) eventsPerCPUSecond() float64 { return float64(m.Events) / m.CPU.Seconds() }
@@ -60,6 +61,10 @@ func printTable(out io.Writer, rows []row, results map[string]measurement) error
 		}
 		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f\t%s\t%s\t%s\n",
 			r.name, m.Events, m.CPU.Seconds(), m.Wall.Seconds(), m.eventsPerCPUSecond(), rate, peak, ratio)
+		if server := (measurement{Events: m.Events, CPU: m.ServerCPU}); server.CPU > 0 {
+			fmt.Fprintf(table, "  its server\t%d\t%.2f\t-\t%.0f\t-\t-\t%.1f x our CPU\n",
+				m.Events, server.CPU.Seconds(), server.eventsPerCPUSecond(), server.CPU.Seconds()/m.CPU.Seconds())
+		}
 	}
 	return table.Flush()
 }

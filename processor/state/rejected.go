@@ -2,6 +2,7 @@ package state
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 
@@ -27,6 +28,14 @@ func (s *Store) Reject(output string, doc sink.Document, reason string) error {
 	if err != nil {
 		return err
 	}
+	end, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return errors.Join(err, file.Close())
+	}
 	_, err = file.Write(append(line.AppendJSON(nil), '\n'))
-	return errors.Join(err, file.Sync(), file.Close())
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		// Half a line, left by a full disk, would spoil the next.
+		return errors.Join(err, os.Truncate(file.Name(), end))
+	}
+	return nil
 }

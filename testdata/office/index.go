@@ -11,7 +11,7 @@ import (
 // folder and line that it came from.
 type Index map[string]string
 
-var origin = regexp.MustCompile(`"log":\{"file":\{[^}]*\}[^}]*\}`)
+var origin = regexp.MustCompile(`"log":\{("level":"\w+",)?"file":\{[^}]*\}[^}]*\}`)
 
 // Write implements sink.Sink.
 func (index Index) Write(_ context.Context, docs []sink.Document) error {
@@ -19,7 +19,7 @@ func (index Index) Write(_ context.Context, docs []sink.Document) error {
 		if doc.Body == nil {
 			delete(index, doc.ID)
 		} else {
-			index[doc.ID] = origin.ReplaceAllString(string(doc.Body), "")
+			index[doc.ID] = origin.ReplaceAllString(string(doc.Body), "$1")
 		}
 	}
 	return nil

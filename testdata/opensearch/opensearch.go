@@ -2,11 +2,14 @@
 package opensearch
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -92,6 +95,20 @@ func Do(t testing.TB, method, path, body string, reply any) {
 	if reply != nil {
 		if err := json.Unmarshal(text, reply); err != nil {
 			t.Fatalf("%s %s: %v", method, path, err)
+		}
+	}
+}
+
+// Load makes an index that maps only times, and stores one document for each line.
+func Load(t testing.TB, index string, shards int, lines []byte) {
+	t.Helper()
+	Do(t, http.MethodPut, "/"+index, fmt.Sprintf(`{"settings":{"number_of_shards":%d,"number_of_replicas":0},`+
+		`"mappings":{"dynamic":false,"properties":{"@timestamp":{"type":"date"}}}}`, shards), nil)
+	for batch := range slices.Chunk(slices.Collect(bytes.Lines(lines)), 5000) {
+		var reply struct{ Errors bool }
+		const action = `{"create":{}}` + "\n"
+		if Do(t, http.MethodPost, "/"+index+"/_bulk?refresh&filter_path=errors", action+string(bytes.Join(batch, []byte(action))), &reply); reply.Errors {
+			t.Fatalf("%s refused some of its documents", index)
 		}
 	}
 }

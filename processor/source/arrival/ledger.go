@@ -53,7 +53,7 @@ func newLedger(saved account) ledger {
 
 // advance enters a page from the log's head.
 func (l *ledger) advance(p *Page, now time.Time) {
-	if p.Reach > l.Head {
+	if p.Reach = max(p.Reach, l.Head); p.Reach > l.Head || len(l.Open) == 0 {
 		if last := len(l.Open) - 1; last >= 0 && l.Open[last].Count < spanRecords && now.Sub(l.Open[last].Since) < spanAge {
 			l.Open[last].To = p.Reach
 		} else {

@@ -38,8 +38,8 @@ func none(queries ...object) object { return object{"bool": object{"must_not": q
 // whole is the documents that the options select, without Valence's own.
 func (r *Reader) whole() scope {
 	o := r.options
-	own := []object{{"terms": object{"event.dataset": []string{"valence.matches", "valence.alerts", "valence.notices"}}}}
-	for _, kind := range []string{"-matches-", "-alerts-", "-notices-"} {
+	own := []object{{"term": object{"event.module": "valence"}}} // under any prefix or alias
+	for _, kind := range []string{"-matches-", "-alerts-", "-notices-", "-campaigns-", "-entities"} {
 		own = append(own, object{"prefix": object{"_index": o.OwnPrefix + kind}})
 	}
 	s := scope{index: o.Index}.and(none(own...))

@@ -36,7 +36,6 @@ type row struct {
 		IndexTime string `json:"_indextime"`
 		Bucket    string `json:"_bkt"`
 		Address   string `json:"_cd"`
-		Index     string `json:"index"`
 		Count     string `json:"count"`
 		First     string `json:"first"`
 	}

@@ -125,7 +125,7 @@ func indexedIn(r arrival.Range) url.Values {
 // events visits what was indexed in a range of seconds, in pages of which the last may be empty.
 func (r *Reader) events(ctx context.Context, within arrival.Range, visit func(*arrival.Page) bool) error {
 	page, size, wanted := &arrival.Page{Options: r.options.Decode}, 0, true
-	err := r.export(ctx, "fields _raw _time _indextime _bkt _cd index", indexedIn(within), func(found *row, line []byte) (bool, error) {
+	err := r.export(ctx, "fields _raw _time _indextime _bkt _cd", indexedIn(within), func(found *row, line []byte) (bool, error) {
 		key, err := strconv.ParseInt(found.Result.IndexTime, 10, 64)
 		if within.To != arrival.Open && (err != nil || found.Result.Address == "") {
 			return false, errors.New("a row has no _indextime or _cd: the search must give events, not a table")
@@ -133,9 +133,10 @@ func (r *Reader) events(ctx context.Context, within arrival.Range, visit func(*a
 		if key < within.From || key >= within.To {
 			return true, nil
 		}
+		index, _, _ := strings.Cut(found.Result.Bucket, "~")
 		page.Records = append(page.Records, arrival.Record{
 			Key: key, ID: xxh3.HashString(found.Result.Bucket + " " + found.Result.Address),
-			Origin: found.Result.Index, Path: "splunk:" + found.Result.Index + "/" + found.Result.Address, Body: bytes.Clone(line),
+			Origin: index, Path: "splunk:" + index + "/" + found.Result.Address, Body: bytes.Clone(line),
 		})
 		if size += len(line); size >= pageBytes {
 			page.More = true

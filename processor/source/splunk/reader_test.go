@@ -53,7 +53,7 @@ func (s *standIn) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		if counts[at], first = counts[at]+1, min(first, at); !strings.Contains(search, "| fields") {
 			continue
 		}
-		result(`"_bkt":"win~1","_cd":"1:%d","_indextime":"%d","index":"win","_raw":%q`, n, at, numbered.Event(n, `"Pad":"`+strings.Repeat("x", 5000)+`"`))
+		result(`"_bkt":"win~1","_cd":"1:%d","_indextime":"%d","_raw":%q`, n, at, numbered.Event(n, `"Pad":"`+strings.Repeat("x", 5000)+`"`))
 		if s.breakOff && counts[at] == 150 {
 			s.breakOff = false
 			panic(http.ErrAbortHandler)

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/config"
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/render"
+	"github.com/valence-siem/valence/processor/scan"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/processor/source"
+	"github.com/valence-siem/valence/processor/state"
+	"github.com/valence-siem/valence/processor/train"
+	"github.com/valence-siem/valence/testdata/corpus"
+	"github.com/valence-siem/valence/testdata/office"
+	"github.com/valence-siem/valence/testdata/opensearch"
+)
+
+// A recording is JSON lines, an engine with fixed models, and what a scan of the file stores.
+type recording struct {
+	path   string
+	lines  []byte
+	engine *pipeline.Engine
+	want   office.Index
+}
+
+// routes are the other ways to read a recording. Each returns the matches and alerts that it has stored.
+func routes() map[string]func(*testing.T, *recording) office.Index {
+	indexed := func(t *testing.T, r *recording) config.ElasticInput {
+		name := opensearch.Prefix(t) + "-events"
+		opensearch.Load(t, name, 3, r.lines)
+		return config.ElasticInput{URL: opensearch.URL(t), Index: name}
+	}
+	return map[string]func(*testing.T, *recording) office.Index{
+		"followed file": func(t *testing.T, r *recording) office.Index {
+			return r.run(t, config.Inputs{Follow: []config.Path{config.Path(r.path)}})
+		},
+		"followed index": func(t *testing.T, r *recording) office.Index {
+			return r.run(t, config.Inputs{Elastic: indexed(t, r)})
+		},
+		"scanned index": func(t *testing.T, r *recording) office.Index {
+			input := indexed(t, r)
+			reader, err := input.Reader(plainEnvironment(), config.ElasticOutput{}, config.Search{})
+			must(t, err)
+			return r.scan(t, nil, reader)
+		},
+	}
+}
+
+func TestCorpusOneRecordingGivesTheSameAlertsFromEverySource(t *testing.T) {
+	corpus.Heavy(t)
+	// A real attack lasts minutes. The office's hours also give the baseline windows to score.
+	r := &recording{path: filepath.Join(t.TempDir(), "recording.json"), lines: slices.Concat(
+		bytes.Join(unpackedLines(t, "windows/recordings/atomic/empire_launcher_vbs.jsonl.zst"), nil), office.Logs(t)[simulate.WindowsLog])}
+	must(t, os.WriteFile(r.path, r.lines, 0o600))
+	settings := office.Engine(t, pipeline.Settings{}).Settings
+	models := t.TempDir()
+	must(t, train.Baseline(t.Context(), train.Options{Logs: []string{r.path}, Dir: models, Log: io.Discard}, settings))
+	r.engine = office.Engine(t, pipeline.Settings{ModelDir: models})
+	r.want = r.scan(t, []string{r.path}, nil)
+	if all := strings.Join(slices.Collect(maps.Values(r.want)), ""); strings.Count(all, `"valence.alerts"`) < 3 || !strings.Contains(all, `"anomaly":0.`) {
+		t.Fatal("the scan gives too few alerts to compare, or none that the baseline has scored")
+	}
+	for name, route := range routes() {
+		t.Run(name, func(t *testing.T) {
+			if diff := cmp.Diff(r.want, route(t, r)); diff != "" {
+				t.Errorf("(-scan +%s):\n%.5000s", name, diff)
+			}
+		})
+	}
+}
+
+func plainEnvironment() config.Environment {
+	return config.Environment{Getenv: func(string) string { return "" }, Log: zap.NewNop()}
+}
+
+// matchesAndAlerts leaves out what only a scan or only a run makes.
+func matchesAndAlerts(all office.Index) office.Index {
+	kept := maps.Clone(all)
+	maps.DeleteFunc(kept, func(_, doc string) bool {
+		return !strings.Contains(doc, `"dataset":"valence.alerts"`) && !strings.Contains(doc, `"dataset":"valence.matches"`)
+	})
+	return kept
+}
+
+func (r *recording) scan(t *testing.T, paths []string, feed source.Feed) office.Index {
+	stored := office.Index{}
+	job := scan.Job{
+		Engine: r.engine, Paths: paths, Source: source.Options{Feed: feed},
+		Emit: scan.Alerts, Screen: render.Screen{Out: io.Discard}, Notes: io.Discard, Sink: stored,
+	}
+	must(t, job.Run(t.Context()))
+	return matchesAndAlerts(stored)
+}
+
+// run reads one input to its end, and then lets the minutes pass in which a quiet host's last windows are scored.
+func (r *recording) run(t *testing.T, inputs config.Inputs) office.Index {
+	built, err := inputs.Build(plainEnvironment(), &config.Outputs{})
+	must(t, err)
+	var opened live.Source
+	input := live.Input{Name: built[0].Name, Open: func(from live.Resume) (_ live.Source, err error) {
+		opened, err = built[0].Open(from)
+		return opened, err
+	}}
+	store, err := state.Open(t.TempDir())
+	must(t, err)
+	defer store.Close()
+	stored, now := office.Index{}, time.Now()
+	runner, err := live.Open(live.Options{
+		Engine: r.engine, Inputs: []live.Input{input}, Sink: stored, State: store,
+		Lateness: live.DefaultLateness, Log: zap.NewNop(), Now: func() time.Time { return now },
+	})
+	must(t, err)
+	defer runner.Close()
+	for quiet, deadline := 0, now.Add(patience); quiet < 3 && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		more, err := runner.Step(t.Context())
+		if must(t, err); !more && !opened.Behind() {
+			quiet, now = quiet+1, now.Add(2*time.Minute)
+		}
+	}
+	return matchesAndAlerts(stored)
+}
