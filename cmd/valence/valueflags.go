@@ -15,7 +15,6 @@ import (
 	"github.com/valence-siem/valence/mlscore/experiment"
 	"github.com/valence-siem/valence/mlscore/vft"
 	"github.com/valence-siem/valence/processor/evaluate"
-	"github.com/valence-siem/valence/processor/evaluate/csvtable"
 )
 
 // valueFlags are those of the value-focused evaluation.
@@ -65,8 +64,8 @@ func (f *valueFlags) register(cmd *cobra.Command) (names []string) {
 func (f *valueFlags) parse() error {
 	o := &f.options
 	switch {
-	case o.Folds < 2 || o.Folds > csvtable.MaxFolds:
-		return wrongCallf("--folds must be from 2 to %d", csvtable.MaxFolds)
+	case o.Folds < 2 || o.Folds > experiment.MaxFolds:
+		return wrongCallf("--folds must be from 2 to %d", experiment.MaxFolds)
 	case !(o.SampleNormal > 0 && o.SampleNormal <= 1):
 		return wrongCallf("--sample-normal must be above 0 and at most 1, as 0.1 is for 10%%")
 	case o.ThreatShare != 0 && !(o.ThreatShare >= 1e-9 && o.ThreatShare < 1):

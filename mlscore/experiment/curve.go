@@ -17,7 +17,8 @@ func (j *judge) curve(marks []mark) (area float64, points []Point) {
 	threats, _ := j.Count()
 	sizes := j.sizes(noFold)
 	var p Point
-	j.sweep(marks, noFold, func(threshold float64, t *tally) {
+	t := j.newTally()
+	j.sweep(t, marks, noFold, func(threshold float64) {
 		j.fill(&p.Rates, t, sizes)
 		recall := float64(t.hits) / float64(threats)
 		area += (recall - p.Recall) * p.Precision

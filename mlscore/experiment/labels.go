@@ -15,8 +15,11 @@ import (
 	"github.com/valence-siem/valence/mlscore/vft"
 )
 
-// MaxClasses bounds the attack classes, each of which costs a model of its own.
-const MaxClasses = 500
+// The most attack classes and folds, each of which costs a model of its own.
+const (
+	MaxClasses = 500
+	MaxFolds   = 100
+)
 
 // Labels say what each row is.
 type Labels struct {
@@ -118,11 +121,13 @@ func (l *Labels) Check() error {
 		return fmt.Errorf("there are %d attack classes, over the limit of %d; is that the right column?", len(l.Classes), MaxClasses)
 	case l.Folds == nil:
 		return nil
+	case l.FoldCount() > MaxFolds:
+		return fmt.Errorf("there are %d folds, over the limit of %d", l.FoldCount(), MaxFolds)
 	}
-	for kind, isThreat := range map[string]bool{"threat": true, "normal row": false} {
+	for side, kind := range []string{"threat", "normal row"} {
 		folds := map[int]bool{}
 		for row, fold := range l.Folds {
-			if l.isThreat(row) == isThreat {
+			if l.isThreat(row) == (side == 0) {
 				folds[fold] = true
 			}
 		}

@@ -19,7 +19,7 @@ type outcome struct {
 
 // apply flags each row by the choice that is made for its fold.
 func (j *judge) apply(choiceFor func(fold int) choice) *outcome {
-	o := &outcome{judge: j, tally: j.newTally()}
+	o := &outcome{judge: j, tally: j.newTally(), flagged: make([]mark, 0, len(j.Of))}
 	add := func(m mark, threshold float64) {
 		if m.score >= threshold {
 			o.flagged = append(o.flagged, m)
@@ -28,12 +28,12 @@ func (j *judge) apply(choiceFor func(fold int) choice) *outcome {
 	}
 	for row := range j.Of {
 		c := choiceFor(j.Folds[row])
-		add(mark{c.scores.Known[row], int32(row), asKnown}, c.threshold)
+		add(j.mark(c.scores.Known[row], row, asKnown), c.threshold)
 	}
 	for class, rows := range j.members {
 		for i, row := range rows {
 			if c := choiceFor(j.Folds[row]); c.scores.Unknown[class] != nil {
-				add(mark{c.scores.Unknown[class][i], int32(row), int32(class)}, c.threshold)
+				add(j.mark(c.scores.Unknown[class][i], row, class), c.threshold)
 			}
 		}
 	}
@@ -73,19 +73,33 @@ func (o *outcome) influence(m vft.Merit) []float64 {
 	}
 	raised := float64(o.tally.hits) + o.normalWeight*float64(o.tally.alarms)
 	for _, f := range o.flagged {
-		switch classes := o.Of[f.row]; {
+		switch {
 		case f.class != asKnown:
 			pull[f.row] += m.Unknown * m.UnknownClasses[f.class] / float64(len(o.members[f.class]))
-		case len(classes) == 0:
+		case f.normal:
 			pull[f.row] -= m.Precision * o.rates.Precision * o.normalWeight / raised
 		default:
 			pull[f.row] += m.Precision * (1 - o.rates.Precision) / raised
-			for _, class := range classes {
+			for _, class := range o.Of[f.row] {
 				pull[f.row] += m.Known * m.KnownClasses[class] / float64(len(o.members[class]))
 			}
 		}
 	}
+	o.centre(pull)
 	return pull
+}
+
+// centre takes out the mean of the threats and that of the normal rows, since precision is stated for their given shares.
+func (o *outcome) centre(pull []float64) {
+	var sums, counts [2]float64
+	for row, p := range pull {
+		side := min(len(o.Of[row]), 1)
+		sums[side], counts[side] = sums[side]+p, counts[side]+1
+	}
+	for row := range pull {
+		side := min(len(o.Of[row]), 1)
+		pull[row] -= sums[side] / counts[side]
+	}
 }
 
 // doubt is the variance that one more hit and one more miss would add to each

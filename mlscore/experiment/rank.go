@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/valence-siem/valence/mlscore/metric"
@@ -109,15 +110,14 @@ func (j *judge) consider(e *entrant, s *Scores, merits []vft.Merit, levers [][]l
 	}
 	e.areas[s], e.curves[s] = j.curve(marks)
 	front := j.frontier(marks)
-	for i := range levers {
-		for k, l := range levers[i] {
-			e.envelopes[i][k].raise(l, front)
-		}
+	for i, m := range merits {
+		raise(e.envelopes[i], levers[i], m, front)
 	}
 }
 
 func (j *judge) ranking(entrants []*entrant, at int, w Weighting, levers []lever) Ranking {
-	slices.SortStableFunc(entrants, func(a, b *entrant) int { return cmp.Compare(b.best[at].figure, a.best[at].figure) })
+	standing := func(e *entrant) float64 { return math.Round(e.best[at].figure / tie) }
+	slices.SortStableFunc(entrants, func(a, b *entrant) int { return cmp.Compare(standing(b), standing(a)) })
 	everything := j.flagEverything()
 	r := Ranking{Weighting: w, FlagEverything: w.Figure(everything.rates)}
 	var winner *outcome
@@ -150,7 +150,7 @@ func (j *judge) result(c choice, w Weighting) Result {
 	o := j.apply(func(int) choice { return c })
 	r := Result{
 		Classifier: c.scores.Classifier, Scheme: w.Scheme, Settings: c.scores.Settings,
-		FOM: c.figure, Interval: o.interval(w.Merit), Threshold: c.threshold, Precision: o.rates.Precision,
+		FOM: w.Figure(o.rates), Interval: o.interval(w.Merit), Threshold: c.threshold, Precision: o.rates.Precision,
 		RowRates: o.rowRates(),
 	}
 	r.Known, r.Unknown.Value = w.Detection(o.rates)

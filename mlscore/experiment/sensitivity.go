@@ -22,59 +22,44 @@ type Range struct {
 	Above  string  `json:"winner_above,omitempty"`
 }
 
-// A lever is one weight, with the merits that hold when it is 0 and 1. The
-// figure of merit is linear between them.
+// A lever is one weight. The figure of merit is linear in it.
 type lever struct {
 	Range
-	none, all vft.Merit
+	// parts gives the value under this weight, that of the weight's parent, and the parent's own weight.
+	parts func(p *standpoint) (own, parent, scale float64)
 }
 
+// A standpoint is one threshold under one merit.
+type standpoint struct {
+	vft.Rates
+	known, unknown, figure float64
+}
+
+// levers lists the weights that can move: those with a source, and a sibling to take their share.
 func (j *judge) levers(m vft.Merit) (levers []lever) {
-	tier := []float64{m.Known, m.Unknown, m.Precision}
-	for i, branch := range []string{"known", "unknown", "precision"} {
-		none, all, free := extremes(tier, i)
-		if free && (branch != "unknown" || slices.Max(m.UnknownClasses) > 0) {
-			l := lever{Range{Branch: branch, Weight: tier[i]}, m, m}
-			l.none.Known, l.none.Unknown, l.none.Precision = none[0], none[1], none[2]
-			l.all.Known, l.all.Unknown, l.all.Precision = all[0], all[1], all[2]
-			levers = append(levers, l)
+	add := func(measured bool, r Range, parts func(*standpoint) (own, parent, scale float64)) {
+		if measured && r.Weight < 1-tie {
+			levers = append(levers, lever{r, parts})
 		}
 	}
 	withheld := j.Withheld()
+	add(true, Range{Branch: "known", Weight: m.Known}, func(p *standpoint) (_, _, _ float64) { return p.known, p.figure, 1 })
+	add(slices.Max(m.UnknownClasses) > 0, Range{Branch: "unknown", Weight: m.Unknown}, func(p *standpoint) (_, _, _ float64) { return p.unknown, p.figure, 1 })
+	add(true, Range{Branch: "precision", Weight: m.Precision}, func(p *standpoint) (_, _, _ float64) { return p.Precision, p.figure, 1 })
 	for i, class := range j.Classes {
-		if none, all, free := extremes(m.KnownClasses, i); free && m.Known > 0 {
-			l := lever{Range{Branch: "known", Class: class.Name, Weight: m.KnownClasses[i]}, m, m}
-			l.none.KnownClasses, l.all.KnownClasses = none, all
-			levers = append(levers, l)
-		}
-		if none, all, free := extremes(m.UnknownClasses, i); free && m.Unknown > 0 && withheld[i] {
-			l := lever{Range{Branch: "unknown", Class: class.Name, Weight: m.UnknownClasses[i]}, m, m}
-			l.none.UnknownClasses, l.all.UnknownClasses = none, all
-			levers = append(levers, l)
-		}
+		add(m.Known > 0, Range{Branch: "known", Class: class.Name, Weight: m.KnownClasses[i]},
+			func(p *standpoint) (_, _, _ float64) { return p.Known[i], p.known, m.Known })
+		add(m.Unknown > 0 && withheld[i], Range{Branch: "unknown", Class: class.Name, Weight: m.UnknownClasses[i]},
+			func(p *standpoint) (_, _, _ float64) { return p.Unknown[i], p.unknown, m.Unknown })
 	}
 	return levers
-}
-
-// extremes sets one of some weights to 0 and to 1. It is not free if no other could take its share.
-func extremes(weights []float64, i int) (none, all []float64, free bool) {
-	rest := 1 - weights[i]
-	if rest < tie {
-		return nil, nil, false
-	}
-	none, all = make([]float64, len(weights)), make([]float64, len(weights))
-	for other, weight := range weights {
-		none[other] = weight / rest
-	}
-	none[i], all[i] = 0, 1
-	return none, all, true
 }
 
 // frontier returns the thresholds that can be best under some weights: those
 // more precise than every lower one, since a lower one detects no less.
 func (j *judge) frontier(marks []mark) (front []vft.Rates) {
-	sizes := j.sizes(noFold)
-	j.sweep(marks, noFold, func(_ float64, t *tally) {
+	t, sizes := j.newTally(), j.sizes(noFold)
+	j.sweep(t, marks, noFold, func(float64) {
 		var r vft.Rates
 		for precision := j.precision(t); len(front) > 0 && front[len(front)-1].Precision <= precision; {
 			r, front = front[len(front)-1], front[:len(front)-1]
@@ -88,16 +73,51 @@ func (j *judge) frontier(marks []mark) (front []vft.Rates) {
 // An envelope is a classifier's best figure at each step of a lever.
 type envelope [steps + 1]float64
 
-func (e *envelope) raise(l lever, front []vft.Rates) {
-	for _, r := range front {
-		from := l.none.Figure(r)
-		slope := (l.all.Figure(r) - from) / steps
-		for step := range e {
-			if figure := from + slope*float64(step); figure > e[step] {
-				e[step] = figure
-			}
+// A line is one threshold's figure, by step.
+type line struct{ start, slope float64 }
+
+// raise lifts each lever's envelope to the best of the frontier.
+func raise(envelopes []envelope, levers []lever, m vft.Merit, front []vft.Rates) {
+	points, lines := make([]standpoint, len(front)), make([]line, len(front))
+	for i, r := range front {
+		known, unknown := m.Detection(r)
+		points[i] = standpoint{r, known, unknown, m.Figure(r)}
+	}
+	for k, l := range levers {
+		for i := range points {
+			own, parent, scale := l.parts(&points[i])
+			slope := scale * (own - parent) / (1 - l.Weight)
+			lines[i] = line{points[i].figure - slope*l.Weight, slope / steps}
+		}
+		envelopes[k].cover(lines, 0, steps)
+	}
+}
+
+// cover finds the highest line at the middle step. Only flatter lines can pass it
+// before that step, and only steeper ones after, which halves the work.
+func (e *envelope) cover(lines []line, first, last int) {
+	if first > last {
+		return
+	}
+	middle, top, height := (first+last)/2, 0, math.Inf(-1)
+	for i, l := range lines {
+		if h := l.start + l.slope*float64(middle); h > height {
+			top, height = i, h
 		}
 	}
+	e[middle] = max(e[middle], height)
+	best, flatter := lines[top], 0
+	lines[top] = lines[len(lines)-1]
+	for i, l := range lines[:len(lines)-1] {
+		if l.slope < best.slope {
+			lines[flatter], lines[i] = l, lines[flatter]
+			flatter++
+		}
+	}
+	lines[len(lines)-1], lines[flatter] = lines[flatter], best
+	e.cover(lines[:flatter+1], first, middle-1)
+	lines[flatter] = best
+	e.cover(lines[flatter:], middle+1, last)
 }
 
 // reach walks from the lever's weight both ways until a rival passes the winner.

@@ -16,17 +16,24 @@ type Scores struct {
 	Probes     []float64   // for the Probes of all withheld classes
 }
 
-// A mark is one score. Its class is that which was withheld, or asKnown.
+// A mark is one score, with what a sweep needs to know of its row.
 type mark struct {
-	score      float64
-	row, class int32
+	score  float64
+	row    int32
+	class  int16 // that which was withheld, or asKnown
+	fold   int8
+	normal bool
+}
+
+func (j *judge) mark(score float64, row, class int) mark {
+	return mark{score, int32(row), int16(class), int8(j.Folds[row]), !j.isThreat(row)}
 }
 
 const (
 	asKnown = -1
 	noFold  = -1
 	// tie absorbs the rounding of running sums, so that equal figures count as equal.
-	tie = 1e-11
+	tie = 1e-10
 )
 
 // A judge measures scores against labels.
@@ -40,11 +47,11 @@ type judge struct {
 func (j *judge) marks(s *Scores) []mark {
 	marks := make([]mark, 0, 2*len(s.Known))
 	for row, score := range s.Known {
-		marks = append(marks, mark{score, int32(row), asKnown})
+		marks = append(marks, j.mark(score, row, asKnown))
 	}
 	for class, scores := range s.Unknown {
 		for i, score := range scores {
-			marks = append(marks, mark{score, int32(j.members[class][i]), int32(class)})
+			marks = append(marks, j.mark(score, j.members[class][i], class))
 		}
 	}
 	slices.SortFunc(marks, func(a, b mark) int { return cmp.Compare(b.score, a.score) })
@@ -55,6 +62,10 @@ func (j *judge) marks(s *Scores) []mark {
 type tally struct {
 	known, unknown []int // by class
 	hits, alarms   int
+
+	// For each of some merits: what one row of each class adds to its figure, and the sum so far.
+	knownWorth, unknownWorth [][]float64
+	earned                   []float64
 }
 
 func (j *judge) newTally() *tally {
@@ -62,16 +73,24 @@ func (j *judge) newTally() *tally {
 }
 
 func (j *judge) flag(t *tally, m mark) {
-	switch classes := j.Of[m.row]; {
+	switch {
+	case m.normal:
+		t.alarms++
 	case m.class != asKnown:
 		t.unknown[m.class]++
-	case len(classes) == 0:
-		t.alarms++
+		t.earn(t.unknownWorth, int(m.class))
 	default:
 		t.hits++
-		for _, class := range classes {
+		for _, class := range j.Of[m.row] {
 			t.known[class]++
+			t.earn(t.knownWorth, class)
 		}
+	}
+}
+
+func (t *tally) earn(worth [][]float64, class int) {
+	for i := range t.earned {
+		t.earned[i] += worth[i][class]
 	}
 }
 
@@ -96,26 +115,27 @@ func (j *judge) sizes(without int) []float64 {
 	return sizes
 }
 
-// fill turns counts into rates. A class with no rows has a rate of 0.
+// fill turns counts into rates.
 func (j *judge) fill(r *vft.Rates, t *tally, sizes []float64) {
-	r.Known, r.Unknown, r.Precision = r.Known[:0], r.Unknown[:0], j.precision(t)
+	if r.Precision = j.precision(t); r.Known == nil {
+		r.Known, r.Unknown = make([]float64, len(sizes)), make([]float64, len(sizes))
+	}
 	for class, size := range sizes {
-		r.Known = append(r.Known, float64(t.known[class])/max(size, 1))
-		r.Unknown = append(r.Unknown, float64(t.unknown[class])/max(size, 1))
+		r.Known[class], r.Unknown[class] = float64(t.known[class])/size, float64(t.unknown[class])/size
 	}
 }
 
 // sweep lowers the threshold through every distinct score outside one fold. It
 // passes over those that add only false alarms, since none of them can be best.
-func (j *judge) sweep(marks []mark, without int, visit func(threshold float64, t *tally)) {
-	t, gained := j.newTally(), false
+func (j *judge) sweep(t *tally, marks []mark, without int, visit func(threshold float64)) {
+	gained := false
 	for i, m := range marks {
-		if j.Folds[m.row] != without {
+		if int(m.fold) != without {
 			j.flag(t, m)
-			gained = gained || j.isThreat(int(m.row))
+			gained = gained || !m.normal
 		}
 		if gained && (i == len(marks)-1 || marks[i+1].score != m.score) {
-			visit(m.score, t)
+			visit(m.score)
 			gained = false
 		}
 	}
@@ -130,14 +150,32 @@ type choice struct {
 // improve replaces each of best with any better threshold under the merit at
 // the same place. Ties stay with the earlier scores and the higher threshold.
 func (j *judge) improve(best []choice, merits []vft.Merit, s *Scores, marks []mark, without int) {
-	var rates vft.Rates
-	sizes := j.sizes(without)
-	j.sweep(marks, without, func(threshold float64, t *tally) {
-		j.fill(&rates, t, sizes)
-		for i, merit := range merits {
-			if figure := merit.Figure(rates); best[i].scores == nil || figure > best[i].figure+tie {
+	t, sizes := j.newTally(), j.sizes(without)
+	for _, m := range merits {
+		t.knownWorth = append(t.knownWorth, rowWorth(m.Known, m.KnownClasses, sizes))
+		t.unknownWorth = append(t.unknownWorth, rowWorth(m.Unknown, m.UnknownClasses, sizes))
+		t.earned = append(t.earned, 0)
+	}
+	j.sweep(t, marks, without, func(threshold float64) {
+		precision := j.precision(t)
+		for i, earned := range t.earned {
+			if figure := earned + merits[i].Precision*precision; best[i].scores == nil || figure > best[i].figure+tie {
 				best[i] = choice{s, threshold, figure}
 			}
 		}
 	})
+}
+
+// rowWorth shares a branch's weight among the classes that have rows, and each class's among its rows.
+func rowWorth(branch float64, classes, sizes []float64) []float64 {
+	worth, present := make([]float64, len(classes)), 0.0
+	for class, weight := range classes {
+		present += weight * min(sizes[class], 1)
+	}
+	for class, weight := range classes {
+		if weight*sizes[class] > 0 {
+			worth[class] = branch * weight / present / sizes[class]
+		}
+	}
+	return worth
 }

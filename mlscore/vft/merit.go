@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -109,6 +110,14 @@ func (t *Tree) AbsentClasses(classes []Class) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(absent))
+}
+
+// Equal allows for rounding.
+func (m Merit) Equal(other Merit) bool {
+	all := func(m Merit) []float64 {
+		return slices.Concat([]float64{m.Known, m.Unknown, m.Precision}, m.KnownClasses, m.UnknownClasses)
+	}
+	return slices.EqualFunc(all(m), all(other), func(a, b float64) bool { return math.Abs(a-b) < 1e-12 })
 }
 
 // Detection returns the class-weighted rates of known and unknown threats.

@@ -15,10 +15,13 @@ const (
 
 // Schemes returns the three weightings of Rich, Mills, Dube and Rogers (2016) for these classes.
 func Schemes(classes []Class) []Scheme {
-	byPriority := Classes{}
+	byPriority, total := Classes{}, 0.0
+	for _, class := range classes {
+		total += priorityWeight(class.Priority)
+	}
 	for _, class := range classes {
 		name, _ := className(class.Name)
-		byPriority[name] += priorityWeight(class.Priority)
+		byPriority[name] += priorityWeight(class.Priority) / total
 	}
 	return []Scheme{
 		{Balanced, &Tree{Known: Threats{Weight: 0.25}, Unknown: Threats{Weight: 0.25}, Precision: 0.5}},
@@ -27,13 +30,13 @@ func Schemes(classes []Class) []Scheme {
 	}
 }
 
-// priorityWeight is the weight of one class, not of all that share a priority.
+// priorityWeight is the relative weight of one class, not of all that share a priority.
 func priorityWeight(priority int) float64 {
 	switch {
 	case priority == 1:
-		return 0.14
+		return 14
 	case priority >= 3:
-		return 0.01
+		return 1
 	}
-	return 0.06
+	return 6
 }

@@ -71,9 +71,10 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		p.ByClass = append(p.ByClass, classCharts{class, charts})
 	}
 	t, err := template.New("page").Funcs(template.FuncMap{
-		"percent": percent,
-		"figure":  func(x float64) string { return metric.Figure{Value: x, Defined: true}.String() },
-		"colour":  func(name string) int { return slices.Index(p.Classifiers, name) },
+		"percent":   percent,
+		"threshold": threshold,
+		"figure":    func(x float64) string { return metric.Figure{Value: x, Defined: true}.String() },
+		"colour":    func(name string) int { return slices.Index(p.Classifiers, name) },
 	}).Parse(pageTemplate)
 	if err != nil {
 		return err
@@ -92,7 +93,7 @@ func (p *page) chart(m measure) chart {
 				c.Lines = append(c.Lines, line{classifier, polyline(r.Curve, m)})
 			}
 			x, y := place(m.ofResult(r), r.Precision)
-			title := fmt.Sprintf("%s under %s: threshold %.4g, rate %.3f, precision %.3f", r.Classifier, s.Name, r.Threshold, m.ofResult(r), r.Precision)
+			title := fmt.Sprintf("%s under %s: threshold %s, rate %.3f, precision %.3f", r.Classifier, s.Name, threshold(r.Threshold), m.ofResult(r), r.Precision)
 			c.Markers = append(c.Markers, marker{classifier, scheme, x, y, title})
 		}
 	}

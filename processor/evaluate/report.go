@@ -3,6 +3,7 @@ package evaluate
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"github.com/valence-siem/valence/mlscore/experiment"
 )
@@ -53,6 +54,7 @@ type Scheme struct {
 	Ranges          []experiment.Range  `json:"sensitivity"`
 	Verdict         []string            `json:"verdict"`
 	Results         []experiment.Result `json:"-"`
+	SameAs          string              `json:"same_as,omitempty"` // an earlier scheme with the same weights
 }
 
 // Weights are a scheme's, over the classes that are present.
@@ -73,6 +75,9 @@ func (r *Report) fill(rankings []experiment.Ranking, deciding string) {
 			OverEverything: ranking.OverEverything, OverRunnerUp: ranking.OverRunnerUp,
 		}
 		s.Verdict = s.verdict()
+		if first := slices.IndexFunc(rankings, func(earlier experiment.Ranking) bool { return earlier.Equal(ranking.Merit) }); first < len(r.Schemes) {
+			s.SameAs = rankings[first].Scheme
+		}
 		r.Schemes, r.Results = append(r.Schemes, s), append(r.Results, s.Results...)
 		if s.Name == deciding {
 			r.Winner = s.Results[0]

@@ -41,9 +41,10 @@ func save(ctx context.Context, bench *experiment.Bench, learners []classify.Lear
 	return nil
 }
 
-// measured takes the held-out rates, and undoes sampling even where the report does not.
+// measured takes the held-out rates, and undoes sampling even where the report
+// does not. It counts one more false alarm, so that a few hits earn no certainty.
 func (r *Report) measured() connection.Measured {
 	d, rates := r.Data, r.Winner.HeldOutRates
-	hits, alarms := rates.Recall*float64(d.Threats), rates.FalseAlarms*float64(d.Normal)*d.trueWeight
-	return connection.Measured{Recall: rates.Recall, FalseAlarmRate: rates.FalseAlarms, Precision: hits / max(hits+alarms, 1)}
+	hits, alarms := rates.Recall*float64(d.Threats), (rates.FalseAlarms*float64(d.Normal)+1)*d.trueWeight
+	return connection.Measured{Recall: rates.Recall, FalseAlarmRate: rates.FalseAlarms, Precision: hits / (hits + alarms)}
 }

@@ -30,10 +30,14 @@ func (r *Report) WriteTables(out io.Writer) error {
 
 func (s Scheme) writeTables(w io.Writer) {
 	fmt.Fprintf(w, "\n%s: known %.3g, unknown %.3g, precision %.3g\n", s.Name, s.Weights.Known, s.Weights.Unknown, s.Weights.Precision)
+	if s.SameAs != "" {
+		fmt.Fprintf(w, "On these classes it is the same as %s.\n", s.SameAs)
+		return
+	}
 	fmt.Fprintln(w, "RANK\tCLASSIFIER\tFOM\t95% INTERVAL\tHELD OUT\tTHRESHOLD\tKNOWN\tUNKNOWN\tPRECISION\tFALSE ALARMS\tPR-AUC")
 	for _, r := range s.Results {
-		fmt.Fprintf(w, "%d\t%s\t%.3f\t%.3f-%.3f\t%.3f\t%.4g\t%.3f\t%v\t%.3f\t%s\t%.3f\n", r.Rank, r.Classifier, r.FOM,
-			r.Interval.Low, r.Interval.High, r.HeldOut, r.Threshold, r.Known, r.Unknown, r.Precision, percent(r.FalseAlarms), r.Area)
+		fmt.Fprintf(w, "%d\t%s\t%.3f\t%.3f-%.3f\t%.3f\t%s\t%.3f\t%v\t%.3f\t%s\t%.3f\n", r.Rank, r.Classifier, r.FOM,
+			r.Interval.Low, r.Interval.High, r.HeldOut, threshold(r.Threshold), r.Known, r.Unknown, r.Precision, percent(r.FalseAlarms), r.Area)
 	}
 	fmt.Fprintf(w, "-\tflag everything\t%.3f\n", s.FlagEverything)
 	for _, sentence := range s.Verdict {

@@ -3,7 +3,9 @@ package evaluate
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/valence-siem/valence/mlscore/experiment"
@@ -27,7 +29,7 @@ func (s *Scheme) verdict() (sentences []string) {
 	switch lead := s.OverEverything; {
 	case !s.BeatsEverything:
 		say("Nothing beats flagging everything: the best, %s, differs from it by %s.", best.Classifier, leadText(lead))
-	case lead.Value < slimLead:
+	case lead.Value < min(slimLead, (1-s.FlagEverything)/2):
 		say("No classifier beats flagging everything by much: the best, %s, leads it by only %s.", best.Classifier, leadText(lead))
 	default:
 		say("%s beats flagging everything by %s.", best.Classifier, leadText(lead))
@@ -56,6 +58,15 @@ func leadText(l experiment.Lead) string {
 
 func percent(share float64) string { return fmt.Sprintf("%.3g%%", 100*share) }
 
+// threshold gives four figures of the distance from 0 or 1, near which boosted scores crowd.
+func threshold(x float64) string {
+	digits := 4
+	if x > 0.9 && x < 1 {
+		digits += int(-math.Log10(1 - x))
+	}
+	return strconv.FormatFloat(x, 'g', min(digits, 17), 64)
+}
+
 func list(names []string) string {
 	if len(names) > mostListed {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostListed], ", "), len(names)-mostListed)
@@ -75,6 +86,9 @@ func (r *Report) noteData(t *experiment.Table, o Options) {
 	}
 	if o.Uncorrected && r.Data.NormalKept < 1 {
 		r.note("Precision is that of the sample, and higher than it would be on all the rows.")
+	}
+	if r.Data.ThreatShare > 0.5 {
+		r.note("Most of the rows are threats, which makes precision easy. Give your own share with --threat-share.")
 	}
 	var small, needed []string
 	for i, withheld := range t.Withheld() {
@@ -117,8 +131,8 @@ func (d Data) Sentence() string {
 // Conclusion names the winner.
 func (r *Report) Conclusion() string {
 	w := r.Winner
-	text := fmt.Sprintf("Best under %s: %s (%s) at threshold %.4g. Expect a figure of merit of %.3f on new rows like these.",
-		w.Scheme, w.Classifier, w.Settings, w.Threshold, w.HeldOut)
+	text := fmt.Sprintf("Best under %s: %s (%s) at threshold %s. Expect a figure of merit of %.3f on new rows like these.",
+		w.Scheme, w.Classifier, w.Settings, threshold(w.Threshold), w.HeldOut)
 	if slices.ContainsFunc(r.Schemes, func(s Scheme) bool { return s.Name == w.Scheme && !s.BeatsEverything }) {
 		text += " That is no better than flagging everything."
 	}

@@ -13,9 +13,6 @@ import (
 	"github.com/valence-siem/valence/mlscore/vft"
 )
 
-// MaxFolds bounds the folds, each of which costs a model of its own.
-const MaxFolds = 100
-
 // identifiers are the columns of a conn.log that would teach a model one capture by heart.
 const identifiers = "ts uid id.orig_h id.orig_p id.resp_h id.resp_p"
 
@@ -160,9 +157,6 @@ func (b *builder) label(l *experiment.Labels) error {
 
 // number gives the folds their numbers, in the order that they first appear.
 func (b *builder) number(l *experiment.Labels) error {
-	if len(b.folds.values) > MaxFolds {
-		return fmt.Errorf("the column %q has %d values, over the limit of %d folds", b.FoldColumn, len(b.folds.values), MaxFolds)
-	}
 	for _, v := range b.folds.values {
 		if isMissing(v.text) {
 			return fmt.Errorf("%v: the row has no fold\nhint: fill it in, or leave the column out with --ignore in place of --fold-column", v.first)

@@ -1,0 +1,109 @@
+package csvtable
+
+import (
+	"bytes"
+	"compress/gzip"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/valence-siem/valence/mlscore/classify"
+	"github.com/valence-siem/valence/mlscore/experiment"
+	"github.com/valence-siem/valence/mlscore/vft"
+)
+
+const clean = "proto,size,class\ntcp,1200.5,normal\nudp,-,worm\n,3,worm|scan\n"
+
+func readText(text string, o Options) (*experiment.Table, Summary, error) {
+	o.Stdin = strings.NewReader(text)
+	return Read([]string{"-"}, o)
+}
+
+func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
+	want := &experiment.Table{
+		Columns: []classify.Column{{Name: "proto", Categories: []string{"tcp", "udp", ""}}, {Name: "size", Numbers: []float64{1200.5, math.NaN(), 3}}},
+		Labels:  experiment.Labels{Classes: []vft.Class{{Name: "worm"}, {Name: "scan"}}, Of: [][]int{nil, {0}, {0, 1}}},
+	}
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	var zipped bytes.Buffer
+	z := gzip.NewWriter(&zipped)
+	_, _ = z.Write([]byte(clean))
+	_ = z.Close()
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
+	for name, text := range map[string]string{
+		"clean": clean, "gzip": zipped.String(), "UTF-16": utf16, "BOM": "\ufeff" + clean,
+		"CRLF": swap("\n", "\r\n"), "CR": swap("\n", "\r"), "tabs": swap(",", "\t"), "spaces": swap(",", " , "),
+		"titles and blank rows":    "sep=,\nWeekly flows\n\n" + swap("\n", "\n,,\n\n"),
+		"decimal commas":           swap(",", ";", "1200.5", "1.200,5"),
+		"thousands":                swap("1200.5", `"1,200.5"`),
+		"other case":               swap("class", "Label", "normal", "BENIGN", "worm|", "Worm; "),
+		"an index and addresses":   ",id.orig_h,proto,size,class\n0,::1,tcp,1200.5,normal\n1,::2,udp,NaN,worm\n2,::3,?,3,worm|scan\n",
+		"another order":            "class,size,proto\nnormal,1.2005e3,tcp\nworm,Infinity,udp\nworm|scan,3,NA",
+		"two headers and a total":  swap("\nudp", "\nproto,size,class\nudp") + "total,1203.5,\n",
+		"a separator on each line": swap("\n", ",\n"),
+	} {
+		got, _, err := readText(text, Options{})
+		if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreUnexported(experiment.Labels{})); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func TestMistakesNameTheirCause(t *testing.T) {
+	for _, tc := range []struct {
+		text    string
+		options Options
+		want    string
+	}{
+		{"", Options{}, "the file is empty"},
+		{clean, Options{ClassColumn: "kind"}, `no header names the column "kind"`},
+		{clean, Options{Ignore: []string{"sise"}}, `did you mean "size"`},
+		{clean, Options{Ignore: []string{"size", "Proto"}}, "no column is left"},
+		{clean, Options{Normal: []string{"ok"}}, "no row's class is ok"},
+		{clean, Options{FoldColumn: "proto"}, "line 4: the row has no fold"},
+		{"title\n" + clean + "tcp,worm\n", Options{}, "line 6 has 2 cells"},
+		{clean + "tcp,12O,worm\n", Options{}, `line 5: "12O" is no number`},
+		{clean + "\"tcp,1,worm\n", Options{}, "line 5: extraneous"},
+		{"size;class\n1,234;normal\n", Options{}, "decimals or thousands"},
+		{"size,Size,class\n1,2,normal\n", Options{}, "two columns are named"},
+		{"size,class\n1,worm\n2,worm\n", Options{}, "only one class"},
+		{clean + strings.Repeat("x", 2*maxLineBytes), Options{}, "over the limit"},
+	} {
+		if _, _, err := readText(tc.text, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("%.60q: %v, want %q", tc.text, err, tc.want)
+		}
+	}
+}
+
+func TestFilesJoinByColumnName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "more.csv")
+	if err := os.WriteFile(path, []byte("class,size,proto\nscan,9,icmp\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got, _, err := Read([]string{"-", path}, Options{Stdin: strings.NewReader(clean)})
+	if err != nil || got.Columns[1].Numbers[3] != 9 || got.Of[3][0] != 1 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(clean)
+	f.Add("a;label\n1.234,5;benign\n\"x\";b;\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		table, _, err := readText(text, Options{})
+		if err != nil {
+			return
+		}
+		for _, c := range table.Columns {
+			if len(c.Numbers)+len(c.Categories) != len(table.Of) {
+				t.Errorf("the column %q does not have %d rows", c.Name, len(table.Of))
+			}
+		}
+	})
+}
