@@ -111,7 +111,7 @@ func (a *Alert) destinationHabits(item evidence.Evidence) (habits evidence.Habit
 }
 
 // steps lists each rule's first technique in time order. A model adds its own
-// where it is notable and no notable rule speaks, since it names techniques less surely.
+// where it is as sure as a medium rule and none speaks, since it names techniques less surely.
 func (a *Alert) steps() (steps []Step) {
 	add := func(at evidence.Millis, title string, techniques, stated []string) {
 		if len(techniques) == 0 {
@@ -127,12 +127,21 @@ func (a *Alert) steps() (steps []Step) {
 		}
 	}
 	for _, item := range a.Verdicts {
-		if item.Notable() && (len(a.Rules) == 0 || !a.Rules[0].Notable()) {
-			add(item.First, item.Verdict.Title, likelyTechniques(item.Verdict.Techniques), nil)
+		if item.Chance() >= levels[rules.Medium].chance && (len(a.Rules) == 0 || !a.Rules[0].Notable()) {
+			add(stepTime(item), item.Verdict.Title, likelyTechniques(item.Verdict.Techniques), nil)
 		}
 	}
 	slices.SortStableFunc(steps, func(x, y Step) int { return cmp.Compare(x.At, y.At) })
 	return distinctBy(steps, func(s Step) string { return s.Technique })
+}
+
+// stepTime puts a network behaviour, which is timed to the second, after the process that began it in that second.
+func stepTime(item evidence.Evidence) evidence.Millis {
+	const second = 1000
+	if len(item.Verdict.Destinations) > 0 && item.First%second == 0 {
+		return item.First + second - 1
+	}
+	return item.First
 }
 
 // tacticFor picks the first stated tactic that a technique can serve, or else its first.

@@ -91,6 +91,11 @@ func (a *Alert) gatherLinks() {
 			}
 		}
 	}
+	// A failed logon often leaves out the domain of an account that another event names in full.
+	all := slices.Clone(f.Accounts)
+	f.Accounts = slices.DeleteFunc(f.Accounts, func(name string) bool {
+		return slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, `\`+name) })
+	})
 }
 
 // samplesOf yields each kept event once, with the first evidence that has it.

@@ -17,6 +17,8 @@ const (
 	Longest = 7 * 24 * hour
 )
 
+const logonPath = "logon path through "
+
 // A link is something that two alerts can share.
 type link struct {
 	isUser bool
@@ -63,8 +65,9 @@ func (c *chain) note(s alert.Step) {
 }
 
 type hold struct {
-	chain *chain
-	until evidence.Millis
+	chain   *chain
+	until   evidence.Millis
+	byLogon bool // the chain has reached the host only as the other end of a logon
 }
 
 // A linker chains alerts that it is given in time order.
@@ -116,7 +119,7 @@ func (l *linker) tiesOf(m *Member) []tie {
 	ties := []tie{{link{name: host}, hostLinkLife, "same host " + host}}
 	for _, peer := range m.Peers {
 		peer = l.names.hostOf(peer, m.Start)
-		ties = append(ties, tie{link{name: peer}, otherLinkLife, "logon path through " + peer})
+		ties = append(ties, tie{link{name: peer}, otherLinkLife, logonPath + peer})
 	}
 	for _, user := range m.Accounts {
 		if account := evidence.NewAccount("", user, ""); !account.BuiltIn() && account.Domain != "" {
@@ -132,6 +135,9 @@ func (l *linker) reach(m *Member, ties []tie) (joined *chain) {
 		held, ok := l.holds[t.link]
 		if !ok || m.Start > held.until || m.Start-held.chain.root().start > Longest {
 			continue
+		}
+		if held.byLogon {
+			t.reason = logonPath + t.name
 		}
 		if joined == nil {
 			joined, m.Link = held.chain.root(), t.reason
@@ -166,16 +172,13 @@ func (l *linker) extend(c *chain, m *Member, ties []tie) {
 	for _, step := range m.Steps {
 		c.note(step)
 	}
-	for _, t := range ties {
-		l.holds[t.link] = hold{c, max(m.End+t.life, l.holds[t.link].untilFor(c))}
+	for i, t := range ties {
+		next := hold{c, m.End + t.life, i > 0 && !t.isUser}
+		if held, ok := l.holds[t.link]; ok && held.chain.root() == c {
+			next.until, next.byLogon = max(next.until, held.until), next.byLogon && held.byLogon
+		}
+		l.holds[t.link] = next
 	}
-}
-
-func (h hold) untilFor(c *chain) evidence.Millis {
-	if h.chain == nil || h.chain.root() != c {
-		return evidence.Beginning
-	}
-	return h.until
 }
 
 func appendNew(list []string, items ...string) []string {

@@ -48,5 +48,14 @@ func (r Reviewer) Review(alerts []*alert.Facts) *Result {
 }
 
 func byTime(a, b *alert.Facts) int {
-	return cmp.Or(cmp.Compare(a.Start, b.Start), strings.Compare(a.ID, b.ID))
+	return cmp.Or(cmp.Compare(began(a), began(b)), strings.Compare(a.ID, b.ID))
+}
+
+// began lets an alert's first step settle its place within a second.
+func began(f *alert.Facts) evidence.Millis {
+	const second = 1000
+	if len(f.Steps) > 0 && f.Steps[0].At.Floor(second) == f.Start.Floor(second) {
+		return f.Steps[0].At
+	}
+	return f.Start
 }

@@ -45,6 +45,7 @@ func (l *linker) story(ch *chain) *Campaign {
 	for _, m := range c.Alerts {
 		host := l.names.hostOf(m.Entity, m.Start)
 		m.CampaignID, c.End, c.RiskScore = c.ID, max(c.End, m.End), max(c.RiskScore, m.RiskScore)
+		c.Start = min(c.Start, m.Start)
 		c.Hosts = appendUnseen(c.Hosts, hosts, host)
 		if m.Severity < alert.Medium {
 			continue

@@ -148,9 +148,13 @@ func isRemoteDesktop(e *mappings.Event) bool { return e.Text("LogonType") == "10
 
 // originOf reads the other machine that a Security event names.
 func originOf(e *mappings.Event) (from Origin) {
+	kind := e.Text("LogonType")
+	if slices.Contains([]string{"2", "4", "5", "9", "11"}, kind) { // these are made on the host itself
+		return from
+	}
 	from.Address = routable(e.Text("IpAddress"))
 	// Only a network logon names its source there; the others name the host itself.
-	if name := e.Text("WorkstationName"); name != "" && name != "-" && e.Text("LogonType") == "3" {
+	if name := e.Text("WorkstationName"); name != "" && name != "-" && kind == "3" {
 		short, _ := NewEntity(mappings.Windows, name).Split()
 		from.Host = short.Name
 	}

@@ -27,7 +27,7 @@ const (
 type Judgement struct {
 	Alert   string    `json:"alert"` // its id or, in a file, the start of it
 	Verdict Verdict   `json:"verdict"`
-	At      time.Time `json:"at"`
+	At      time.Time `json:"at,omitzero"`
 	// Habits is what the alert showed, by rule or model. Without it, a judgement
 	// teaches only where its alert is among those reviewed.
 	Habits map[string]evidence.Habits `json:"habits,omitempty"`

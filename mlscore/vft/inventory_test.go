@@ -1,0 +1,67 @@
+package vft
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func withInventory(t testing.TB, name, content string) (*Tree, error) {
+	path := filepath.Join(t.TempDir(), name)
+	tree, err := Load("")
+	if err != nil || os.WriteFile(path, []byte(content), 0o600) != nil {
+		t.Fatal(err)
+	}
+	return tree, tree.AddInventory(path)
+}
+
+func TestInventoryAsPeopleSaveIt(t *testing.T) {
+	const plain = "host,importance\ndc*,1\nkiosk1,0.25\n10.2.0.0/16,0.75\n"
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.NewReplacer(",", "\t", "\n", "\r\n").Replace(plain))
+	for name, content := range map[string]string{
+		"plain.csv":    plain,
+		"wide.txt":     wide,
+		"bare.csv":     "# ours; by hand\ndc*, critical\n\nKIOSK1., Low\n10.2.0.0/16, 75%",
+		"european.csv": "\ufeffsep=;\r\nOwner;Host Name;IP address;Criticality\r\n\"Doe; J\";DC*;;1\r\n;kiosk1;10.9.9.9;0,25\r\n;;10.2.0.0/16;high\r\n;unrated;;\r\n;;;\r\n",
+		"assets.YML":   "\ufeff\"DC*\": 1\r\nkiosk1: low\r\n10.2.0.0/16: 0.75\r\n",
+	} {
+		tree, err := withInventory(t, name, content)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		for entity, want := range map[string]float64{"dc01": 1, "kiosk1": 0.25, "10.2.3.4": 0.75, "unrated": 0.5} {
+			if got := tree.Value(Leaves{Entity: []string{entity}}).Asset; math.Abs(got-inventoryShare*want) > 1e-9 {
+				t.Errorf("%s: %s has %v", name, entity, got)
+			}
+		}
+	}
+}
+
+func TestInventoryFaultsNameTheirCause(t *testing.T) {
+	for content, want := range map[string]string{
+		"host,owner\ndc01,ana":         ":1: the first line must name",
+		"host,importance\ndc01,5":      ":2: asset: the importance of \"dc01\" is 5",
+		"host,importance\n\ndc01,NaN":  ":3: asset",
+		"host,importance\ndc01,0,5":    ":2: 3 cells under 2 columns",
+		"host,importance\ndc01,vital":  "low, medium, high or critical",
+		"host,priority,criticality\n":  "rename one",
+		"ip,importance\n10.0.0.0/40,1": "address range",
+	} {
+		if _, err := withInventory(t, "a.csv", content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", content, err)
+		}
+	}
+}
+
+func FuzzInventory(f *testing.F) {
+	f.Add("host;ip;importance\ndc*;10.0.0.0/8;0,5\nother;;low")
+	f.Fuzz(func(t *testing.T, content string) {
+		if tree, err := withInventory(t, "a.csv", content); err == nil && !isShare(tree.Measure(Leaves{Entity: []string{"dc01"}}).Asset) {
+			t.Errorf("%+v", tree.Asset)
+		}
+	})
+}
