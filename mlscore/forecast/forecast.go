@@ -28,6 +28,8 @@ type Prediction struct {
 type Model struct {
 	groups []profile
 	rarity map[string]float64 // by technique: high where few groups use it
+	users  map[string][]int   // by technique: its groups
+	later  []string           // the techniques that can follow
 }
 
 type profile struct {
@@ -36,9 +38,6 @@ type profile struct {
 	length     float64
 }
 
-// sharpness is the power of its similarity by which a group votes.
-const sharpness = 3
-
 var builtin = sync.OnceValue(func() *Model { return Fit(attack.Groups()) })
 
 // Builtin is the model of all ATT&CK's groups.
@@ -46,15 +45,17 @@ func Builtin() *Model { return builtin() }
 
 // Fit makes a model of some groups.
 func Fit(groups []attack.Group) *Model {
-	m := &Model{rarity: map[string]float64{}}
-	for _, g := range groups {
+	m := &Model{rarity: map[string]float64{}, users: map[string][]int{}}
+	for i, g := range groups {
 		m.groups = append(m.groups, profile{id: g.ID, name: g.Name, techniques: Parents(g.Techniques)})
-		for _, id := range m.groups[len(m.groups)-1].techniques {
-			m.rarity[id]++
+		for _, id := range m.groups[i].techniques {
+			m.users[id] = append(m.users[id], i)
 		}
 	}
-	for id, users := range m.rarity {
-		m.rarity[id] = math.Log(1 + float64(len(groups))/users)
+	for id, users := range m.users {
+		if m.rarity[id] = math.Log(1 + float64(len(groups))/float64(len(users))); CanFollow(id) {
+			m.later = append(m.later, id)
+		}
 	}
 	for i := range m.groups {
 		m.groups[i].length = m.length(m.groups[i].techniques)
@@ -82,57 +83,64 @@ func (m *Model) length(techniques []string) float64 {
 	return math.Sqrt(sum)
 }
 
-// compare is the cosine of two sets, each technique weighed by its rarity.
-func (m *Model) compare(seen []string, g *profile) Resemblance {
-	r := Resemblance{GroupID: g.id, Name: g.name}
+// similarities gives each group's cosine with a set, each technique weighed by its rarity.
+func (m *Model) similarities(seen []string) []float64 {
+	all, length := make([]float64, len(m.groups)), m.length(seen)
 	for _, id := range seen {
-		if _, uses := slices.BinarySearch(g.techniques, id); uses {
-			r.Shared, r.Similarity = append(r.Shared, id), r.Similarity+m.rarity[id]
+		share := m.rarity[id] / length
+		for _, i := range m.users[id] {
+			all[i] += share / m.groups[i].length
 		}
 	}
-	if r.Similarity > 0 {
-		r.Similarity /= m.length(seen) * g.length
-	}
-	return r
+	return all
 }
 
 // Resembling returns the groups most like the techniques, of those that share at least two.
-func (m *Model) Resembling(techniques []string, most int) []Resemblance {
+func (m *Model) Resembling(techniques []string, most int) (best []Resemblance) {
 	seen := Parents(techniques)
-	var all []Resemblance
-	for i := range m.groups {
-		if r := m.compare(seen, &m.groups[i]); len(r.Shared) >= 2 {
-			all = append(all, r)
+	for i, similarity := range m.similarities(seen) {
+		if similarity == 0 || len(best) == most && similarity <= best[most-1].Similarity {
+			continue
+		}
+		g := &m.groups[i]
+		shared := slices.DeleteFunc(slices.Clone(seen), func(id string) bool { return !slices.Contains(g.techniques, id) })
+		if len(shared) >= 2 {
+			best = keepBest(best, most, Resemblance{g.id, g.name, similarity, shared}, func(a, b Resemblance) int {
+				return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(a.GroupID, b.GroupID))
+			})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Resemblance) int { return cmp.Compare(b.Similarity, a.Similarity) })
-	return all[:min(len(all), most)]
+	return best
 }
 
 // Next returns the unseen techniques that resembling groups use most. It leaves
 // out what an intruder does before reaching a site, which cannot come next.
-func (m *Model) Next(techniques []string, most int) []Prediction {
-	seen, votes, total := Parents(techniques), map[string]float64{}, 0.0
-	for i := range m.groups {
-		weight := math.Pow(m.compare(seen, &m.groups[i]).Similarity, sharpness)
-		if weight == 0 {
-			continue
+func (m *Model) Next(techniques []string, most int) (best []Prediction) {
+	seen, total := Parents(techniques), 0.0
+	weights := m.similarities(seen)
+	for i, similarity := range weights {
+		weights[i] = similarity * similarity * similarity // so that the closest groups decide
+		total += weights[i]
+	}
+	for _, id := range m.later {
+		vote := 0.0
+		for _, i := range m.users[id] {
+			vote += weights[i]
 		}
-		total += weight
-		for _, id := range m.groups[i].techniques {
-			votes[id] += weight
+		if vote > 0 && !slices.Contains(seen, id) {
+			best = keepBest(best, most, Prediction{id, vote / total}, func(a, b Prediction) int {
+				return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Technique, b.Technique))
+			})
 		}
 	}
-	var all []Prediction
-	for id, vote := range votes {
-		if !slices.Contains(seen, id) && CanFollow(id) {
-			all = append(all, Prediction{id, vote / total})
-		}
+	return best
+}
+
+func keepBest[T any](best []T, most int, item T, compare func(a, b T) int) []T {
+	if i, _ := slices.BinarySearchFunc(best, item, compare); i < most {
+		return slices.Insert(best[:min(len(best), most-1)], i, item)
 	}
-	slices.SortFunc(all, func(a, b Prediction) int {
-		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Technique, b.Technique))
-	})
-	return all[:min(len(all), most)]
+	return best
 }
 
 // CanFollow reports whether a technique has a use once an intruder is inside.
