@@ -117,12 +117,12 @@ func (b *builder) table() (*experiment.Table, error) {
 	if err := b.number(&t.Labels); err != nil {
 		return nil, err
 	}
-	style, err := styleOf(b.features)
+	styles, err := stylesOf(b.features)
 	if err != nil {
 		return nil, err
 	}
 	for i, c := range b.features {
-		typed, err := c.typed(style)
+		typed, err := c.typed(styles[i])
 		if err != nil {
 			return nil, err
 		}
@@ -136,7 +136,7 @@ func (b *builder) label(l *experiment.Labels) error {
 	var written []string
 	for i, v := range b.classes.values {
 		for name := range strings.FieldsFuncSeq(v.text, func(r rune) bool { return r == '|' || r == ';' }) {
-			if name = strings.TrimSpace(name); name != "" && !b.isNormal(name) {
+			if name = tidy(name); name != "" && !b.isNormal(name) {
 				sets[i] = append(sets[i], vft.Class{Name: name})
 			}
 		}

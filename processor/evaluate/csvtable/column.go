@@ -73,10 +73,28 @@ func (c *column) typed(s style) (classify.Column, error) {
 	case numeric > other:
 		return out, fmt.Errorf("%v: %.40q is no number, though most of the column %q is\nhint: mend or empty the cell, or leave the column out with --ignore", odd.first, odd.text, c.name)
 	default:
+		c.respell()
 		out.Categories = make([]string, len(c.codes))
 		for row, code := range c.codes {
 			out.Categories[row] = c.values[code].text
 		}
 	}
 	return out, nil
+}
+
+// respell gives each category its commonest spelling. Zeek's history is left as
+// it is, since a letter's case says which side sent the packet.
+func (c *column) respell() {
+	if c.name == "history" {
+		return
+	}
+	commonest := map[string]value{}
+	for _, v := range c.values {
+		if key := fold(v.text); v.rows > commonest[key].rows {
+			commonest[key] = v
+		}
+	}
+	for i, v := range c.values {
+		c.values[i].text = commonest[fold(v.text)].text
+	}
 }

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/valence-siem/valence/mlscore/experiment"
 	"github.com/valence-siem/valence/processor/decode"
@@ -63,7 +64,12 @@ func (o Options) classColumns() []string {
 	return []string{fold(o.ClassColumn)}
 }
 
-func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+// tidy gives one spelling to a name, which the KDD data sets end with a full stop.
+func tidy(name string) string {
+	return strings.TrimSuffix(strings.TrimSpace(norm.NFKC.String(name)), ".")
+}
+
+func fold(name string) string { return strings.ToLower(tidy(name)) }
 
 func withText(path string, stdin io.Reader, use func(*bufio.Reader) error) error {
 	raw := stdin

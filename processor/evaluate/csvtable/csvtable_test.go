@@ -71,6 +71,7 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{clean + "tcp,12O,worm\n", Options{}, `line 5: "12O" is no number`},
 		{clean + "\"tcp,1,worm\n", Options{}, "line 5: extraneous"},
 		{"size;class\n1,234;normal\n", Options{}, "decimals or thousands"},
+		{"a;b;c;class\n0,5;0.5;1.234;normal\n", Options{}, "decimals or thousands"},
 		{"size,Size,class\n1,2,normal\n", Options{}, "two columns are named"},
 		{"size,class\n1,worm\n2,worm\n", Options{}, "only one class"},
 		{clean + strings.Repeat("x", 2*maxLineBytes), Options{}, "over the limit"},
@@ -78,6 +79,20 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		if _, _, err := readText(tc.text, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.60q: %v, want %q", tc.text, err, tc.want)
 		}
+	}
+}
+
+func TestEachColumnHasItsOwnSpellingAndDecimalMark(t *testing.T) {
+	got, _, err := readText("a;b;c;history;proto;class\n0,5;0.5;1.234,0;S;TCP;normal.\n1,25;0.5;2;s;tcp;worm\n1;1;3;S;tcp;worm\n", Options{})
+	want := []classify.Column{
+		{Name: "a", Numbers: []float64{0.5, 1.25, 1}}, {Name: "b", Numbers: []float64{0.5, 0.5, 1}}, {Name: "c", Numbers: []float64{1234, 2, 3}},
+		{Name: "history", Categories: []string{"S", "s", "S"}}, {Name: "proto", Categories: []string{"tcp", "tcp", "tcp"}},
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got.Columns); diff != "" || len(got.Classes) != 1 {
+		t.Errorf("classes %v\n%s", got.Classes, diff)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,32 +40,44 @@ func (s style) parse(text string) (float64, bool) {
 	return x, err == nil || errors.Is(err, strconv.ErrRange)
 }
 
-// styleOf chooses the decimal mark by the values that only one of the two explains.
-func styleOf(columns []*column) (style, error) {
+// stylesOf chooses each column's decimal mark by the values that only one of the
+// two explains: its own or, if it has none, those of the other columns.
+func stylesOf(columns []*column) ([]style, error) {
 	point, comma := newStyle(".", ","), newStyle(",", ".")
-	var forPoint, forComma int
-	var doubtful *value
-	for _, c := range columns {
-		for i, v := range c.values {
-			if !strings.ContainsAny(v.text, ".,") {
-				continue
-			}
-			_, asPoint := point.parse(v.text)
-			switch _, asComma := comma.parse(v.text); {
-			case asPoint && !asComma:
-				forPoint++
-			case asComma && !asPoint:
-				forComma++
-			case asComma && doubtful == nil && strings.Contains(v.text, ","):
-				doubtful = &c.values[i]
-			}
+	leanings, doubts := make([]int, len(columns)), make([]*value, len(columns))
+	for i, c := range columns {
+		leanings[i], doubts[i] = c.leaning(point, comma)
+	}
+	points, commas := slices.Max(leanings) > 0, slices.Min(leanings) < 0
+	styles := make([]style, len(columns))
+	for i, doubt := range doubts {
+		switch {
+		case leanings[i] < 0 || leanings[i] == 0 && commas && !points:
+			styles[i] = comma
+		case leanings[i] == 0 && doubt != nil && (commas || !points && strings.Contains(doubt.text, ",")):
+			return nil, fmt.Errorf("%v: the mark in %q may part decimals or thousands\nhint: save the file with decimal points and no thousands separators", doubt.first, doubt.text)
+		default:
+			styles[i] = point
 		}
 	}
-	if forComma > forPoint {
-		return comma, nil
+	return styles, nil
+}
+
+// leaning counts the values for a point less those for a comma, and finds one that fits both.
+func (c *column) leaning(point, comma style) (leaning int, doubt *value) {
+	for i, v := range c.values {
+		if !strings.ContainsAny(v.text, ".,") {
+			continue
+		}
+		_, asPoint := point.parse(v.text)
+		switch _, asComma := comma.parse(v.text); {
+		case asPoint && !asComma:
+			leaning++
+		case asComma && !asPoint:
+			leaning--
+		case asComma && doubt == nil:
+			doubt = &c.values[i]
+		}
 	}
-	if forPoint == 0 && doubtful != nil {
-		return point, fmt.Errorf("%v: the comma in %q may mark decimals or thousands\nhint: save the file with decimal points and no thousands separators", doubtful.first, doubtful.text)
-	}
-	return point, nil
+	return leaning, doubt
 }
