@@ -21,18 +21,25 @@ type Origin struct {
 type Counts struct {
 	origin   Origin
 	features []Feature // by ID
+	packed   packed    // in place of features
 }
 
 // Features lists the features by ID. The slice is valid until c changes.
-func (c *Counts) Features() []Feature { return c.features }
+func (c *Counts) Features() []Feature {
+	if c.packed.table != nil {
+		return c.packed.unpack()
+	}
+	return c.features
+}
 
 // Origin is meaningful unless c is empty.
 func (c *Counts) Origin() Origin { return c.origin }
 
 // Has reports whether the feature with this ID was counted.
 func (c *Counts) Has(id uint32) bool {
-	i := c.search(id)
-	return i < len(c.features) && c.features[i].ID == id
+	plain := Counts{features: c.Features()}
+	i := plain.search(id)
+	return i < len(plain.features) && plain.features[i].ID == id
 }
 
 // Reset empties c and keeps its memory.
@@ -47,17 +54,18 @@ func (c *Counts) Compact() {
 
 // Bytes is the memory that c holds, without the names that all Counts share.
 func (c *Counts) Bytes() int {
-	return int(unsafe.Sizeof(*c)) + cap(c.features)*int(unsafe.Sizeof(Feature{}))
+	return int(unsafe.Sizeof(*c)) + len(c.packed.pairs) + cap(c.features)*int(unsafe.Sizeof(Feature{}))
 }
 
 // Merge adds other to c.
 func (c *Counts) Merge(other *Counts) {
-	if len(other.features) == 0 {
+	theirs := other.Features()
+	if len(theirs) == 0 {
 		return
 	}
 	c.note(other.origin)
 	// Our own features move to the end, so that the result can grow from the start.
-	theirs, size := other.features, len(c.features)
+	size := len(c.features)
 	all := slices.Grow(c.features, len(theirs))[:size+len(theirs)]
 	ours := all[len(theirs):]
 	copy(ours, all[:size])
@@ -87,6 +95,7 @@ func appendInOrder(features []Feature, next Feature) []Feature {
 
 // note precedes the features that it describes.
 func (c *Counts) note(o Origin) {
+	c.open()
 	if len(c.features) > 0 {
 		o = Origin{min(o.Entity, c.origin.Entity), min(o.Minute, c.origin.Minute)}
 	}

@@ -29,6 +29,7 @@ type storedFeature struct {
 // MarshalBinary gives equal bytes for equal counts.
 func (c Counts) MarshalBinary() ([]byte, error) {
 	stored := storedCounts{Version: Version, Entity: c.origin.Entity, Minute: c.origin.Minute}
+	c.open()
 	stored.Features = make([]storedFeature, len(c.features))
 	for i, f := range c.features {
 		stored.Features[i] = storedFeature{Group: GroupOf(f.ID), Count: f.Count, Name: f.Name()}
@@ -45,7 +46,7 @@ func (c *Counts) UnmarshalBinary(data []byte) error {
 	if stored.Version != Version {
 		return fmt.Errorf("the window features have version %d where this program reads %d", stored.Version, Version)
 	}
-	read := Counts{Origin{stored.Entity, stored.Minute}, make([]Feature, 0, len(stored.Features))}
+	read := Counts{origin: Origin{stored.Entity, stored.Minute}, features: make([]Feature, 0, len(stored.Features))}
 	for _, s := range stored.Features {
 		if s.Group >= Groups || s.Count == 0 {
 			return errors.New("the window features are damaged")

@@ -37,6 +37,7 @@ type Config struct {
 	Window         time.Duration `yaml:"window" flag:"window" doc:"The length of a window"`
 	WindowStep     time.Duration `yaml:"window_step" flag:"window-step" doc:"How often a window starts"`
 	Timezone       string        `yaml:"timezone" flag:"timezone" doc:"The zone of stamps in local time, such as Europe/Paris"`
+	Year           int           `yaml:"year" flag:"year" doc:"The year of Snort alerts that state none"`
 	DateOrder      string        `yaml:"date_order" flag:"date-order" doc:"How to read dates such as 03/04/2024 in a file that does not settle it"`
 }
 

@@ -5,10 +5,13 @@ import (
 	"math"
 	"runtime/debug"
 	"slices"
+	"time"
 
 	"go.uber.org/zap"
 
+	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/window"
 )
 
 const (
@@ -30,7 +33,7 @@ func (o *Options) FitInto(memoryMiB int) {
 }
 
 func (t *track) bytes() int {
-	total := trackBytes + t.Traffic.Bytes() + t.Hybrid.Bytes()
+	total := trackBytes + t.Traffic.Bytes() + t.Hybrid.Bytes() + t.Folder.Lineage.Bytes()
 	for _, p := range t.Panes {
 		total += p.Bytes()
 	}
@@ -42,10 +45,46 @@ func (t *track) bytes() int {
 
 // weigh replaces the running estimate of the tracks' memory, which only ever grows.
 func (ts *tracks) weigh() {
-	ts.bytes = 0
+	ts.bytes, ts.contextBytes, ts.packer = 0, 0, feature.Packer{}
 	for _, t := range ts.byID {
 		ts.bytes += t.bytes()
+		for _, p := range t.Panes {
+			ts.contextBytes += p.Activity.Bytes()
+		}
 	}
+}
+
+func (ts *tracks) pack(p *window.Pane) {
+	ts.bytes -= p.Features.Bytes()
+	ts.packer.Pack(&p.Features)
+	ts.bytes += p.Features.Bytes()
+}
+
+// shedContext forgets a minute's ordinary processes, which only serve to name the ancestors of later evidence.
+func shedContext(p *window.Pane) {
+	if len(p.Evidence) == 0 {
+		p.Activity.Starts = nil
+	}
+}
+
+// keepContextToBudget goes without that context for a while once it takes a quarter of the room.
+func (r *Runner) keepContextToBudget(now time.Time) {
+	const leanFor = 24 * time.Hour
+	ts := r.tracks
+	if ts.lean = now.Before(r.leanUntil); ts.lean || ts.contextBytes <= r.PaneBudgetBytes/4 {
+		return
+	}
+	if ts.weigh(); ts.contextBytes <= r.PaneBudgetBytes/5 {
+		return
+	}
+	ts.lean, r.leanUntil = true, now.Add(leanFor)
+	for _, t := range ts.byID {
+		for _, p := range t.Panes {
+			shedContext(p)
+		}
+	}
+	ts.weigh()
+	r.Log.Warn("too many processes to remember, so for a day alerts name fewer ancestors; raise --memory-mib to keep them")
 }
 
 // keepToBudget closes entities early. Those seen in one minute only go first, so

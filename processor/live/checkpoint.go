@@ -36,12 +36,7 @@ const (
 func (r *Runner) Checkpoint(ctx context.Context) error {
 	began := r.Now()
 	var c changes
-	for _, s := range r.intake.sources {
-		if progress := s.Progress(); !bytes.Equal(progress, s.saved) {
-			s.saved = progress
-			c.list = append(c.list, state.Change{Bucket: progressBucket, Key: []byte(s.name), Value: progress})
-		}
-	}
+	c.saveProgress(r.intake.sources)
 	c.saveTracks(r.tracks)
 	c.saveGroups(r.groups)
 	c.savePublisher(r.publisher)
@@ -56,16 +51,27 @@ func (r *Runner) Checkpoint(ctx context.Context) error {
 // checkpointDue spaces slow checkpoints further apart, so that they take a twentieth of the time at most.
 func (r *Runner) checkpointDue(now time.Time) bool {
 	const restPerSave, longestRest = 20, time.Minute
+	// A backlog changes many minutes, and a transaction is held in memory several times over.
+	const minutes, spareShelves = 2, 256
+	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves {
+		return true
+	}
 	return now.Sub(r.savedAt) >= min(max(checkpointEvery, restPerSave*r.saveTook), longestRest)
 }
 
-// begin saves the time of the first start, before anything depends on it.
+// begin saves the time of the first start before anything depends on it, and what
+// logs there are, so that one can be found if it is rotated after an early kill.
 func (r *Runner) begin(ctx context.Context) error {
-	var c changes
-	if !r.begun {
-		r.begun = true
-		put(&c, runBucket, []byte(firstStartKey), &r.firstStart)
+	if r.begun {
+		return nil
 	}
+	r.begun = true
+	if _, err := r.intake.poll(); err != nil {
+		return err
+	}
+	var c changes
+	put(&c, runBucket, []byte(firstStartKey), &r.firstStart)
+	c.saveProgress(r.intake.sources)
 	return r.courier.save(ctx, &c)
 }
 
@@ -84,6 +90,15 @@ func (c *changes) delete(bucket string, key []byte) {
 }
 
 func numberKey(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
+
+func (c *changes) saveProgress(ss sources) {
+	for _, s := range ss {
+		if progress := s.Progress(); !bytes.Equal(progress, s.saved) {
+			s.saved = progress
+			c.list = append(c.list, state.Change{Bucket: progressBucket, Key: []byte(s.name), Value: progress})
+		}
+	}
+}
 
 func (c *changes) saveTracks(ts *tracks) {
 	if len(ts.unsaved) > 0 {

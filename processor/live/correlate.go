@@ -34,6 +34,7 @@ func (r *Runner) correlate(round *round, now time.Time) {
 
 func (r *Runner) addCell(c *correlate.Cell, now time.Time) {
 	set := r.groups.set
+	r.partition.seed(c)
 	if !r.groups.add(c, now) {
 		r.reporter.warn("events came too late for a correlation, which leaves them out", zap.String("rule", set.Rule(c.Correlation).ID),
 			zap.String("path", c.Witness.Path), zap.Int64("line", c.Witness.Line))
@@ -126,8 +127,9 @@ func (r *Runner) sweep(round *round, now time.Time) {
 		if g.Waiting(gs.set) {
 			final = min(final, evidence.Millis(g.Clock))
 		}
-		verdicts := len(g.Verdicts)
-		if dropped := g.Seal(gs.set, int64(final)); len(dropped) > 0 || len(g.Verdicts) < verdicts {
+		verdicts := g.Verdicts
+		if dropped := g.Seal(gs.set, int64(final)); len(dropped) > 0 || len(g.Verdicts) < len(verdicts) {
+			r.partition.sealed(g.ID, verdicts[:len(verdicts)-len(g.Verdicts)])
 			gs.forget(g, dropped)
 			gs.account(g)
 		}

@@ -38,7 +38,7 @@ func (c *courier) Write(ctx context.Context, docs []sink.Document) error {
 // save commits the changes, and empties them.
 func (c *courier) save(ctx context.Context, pending *changes) error {
 	list, err := pending.list, pending.err
-	if *pending = (changes{}); err != nil || len(list) == 0 {
+	if *pending = (changes{}); err != nil || len(list) == 0 || c.store == nil {
 		return err
 	}
 	defer c.watch("state")()

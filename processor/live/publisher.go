@@ -26,6 +26,7 @@ type published struct {
 // A notice is saved after it is written, so that a restart does not repeat it.
 type publisher struct {
 	courier       *courier
+	partition     *Partition
 	ranker        alert.Ranker
 	reviewer      reviewer
 	noticesFrom   evidence.Millis
@@ -77,7 +78,7 @@ func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) 
 func (p *publisher) publish(ctx context.Context, stale []*track) error {
 	var announcements changes
 	p.queueFirings(&announcements)
-	for t, alerts := range p.reviewer.rank(p.ranker, stale) {
+	for t, alerts := range p.reviewer.rank(p.ranker, p.partition.admit(stale)) {
 		p.update(t, alerts, &announcements)
 		if p.batch.Full() {
 			if err := p.flush(ctx, &announcements); err != nil {

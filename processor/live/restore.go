@@ -14,6 +14,9 @@ var errDamaged = errors.New("the state is damaged")
 
 // restore reads back what Checkpoint saved.
 func (r *Runner) restore() error {
+	if r.State == nil {
+		return nil
+	}
 	defer r.tracks.weigh()
 	return errors.Join(
 		r.State.Each(runBucket, r.restoreRun),

@@ -67,11 +67,13 @@ type Runner struct {
 	courier   *courier
 	reporter  reporter
 	board     board
+	partition *Partition // nil unless the run is one
 
 	progress   map[string][]byte // as restored, by input
 	firstStart time.Time
 	begun      bool // firstStart is saved
 	recovered  bool // what a kill may have left in the sink has been put right
+	leanUntil  time.Time
 	levelAt    time.Time
 	visitedAt  time.Time
 	savedAt    time.Time
@@ -151,6 +153,7 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 	}
 	r.hear(round, now)
 	touched := r.tracks.add(round.panes, now, &r.reporter)
+	r.partition.observe(round)
 	r.correlate(round, now)
 	r.reporter.round(round, now)
 	r.intake.sources.reportSilence(now, r.Silence, r.Log)
@@ -167,6 +170,7 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 		r.visitIdle(round, now)
 	}
 	more = r.advance(touched, round, now)
+	r.keepContextToBudget(now)
 	r.keepToBudget(touched)
 	if err := r.recover(ctx, round); err != nil {
 		return false, err

@@ -80,6 +80,7 @@ func (ts *tracks) restoreShelf(_, packed []byte) error {
 			return errDamaged
 		}
 		if t := ts.byID[p.Track]; t != nil && p.Pane.Start >= t.Sealed {
+			ts.packer.Pack(&p.Pane.Features)
 			t.Panes.Add(p.Pane)
 		}
 	}

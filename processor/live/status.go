@@ -18,6 +18,7 @@ type Status struct {
 	Inputs                                     []InputStatus
 
 	Entities, PaneBytes, GroupBytes, BlindRules int
+	Lean                                        bool // ordinary processes are not remembered, for want of memory
 	Backlog                                     bool
 	Lag                                         time.Duration // the age of the last events when they were read
 	SavedAt                                     time.Time
@@ -67,7 +68,7 @@ func (r *Runner) post(read *round, now time.Time) {
 	if read.reached != evidence.Beginning {
 		s.Lag = max(0, now.Sub(read.reached.Time()))
 	}
-	s.Inputs = nil
+	s.Inputs, s.Lean = nil, r.tracks.lean
 	for _, source := range r.intake.sources {
 		s.Inputs = append(s.Inputs, InputStatus{source.name, source.heardAt, source.silent})
 	}

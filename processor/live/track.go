@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/timeline"
@@ -36,13 +37,16 @@ func (t *track) clock() evidence.Millis { return min(t.Reached[0], t.Reached[1])
 // tracks holds every entity's tracks. An entity has a second only when events
 // come too late for its first: they then make episodes of their own.
 type tracks struct {
-	shape    window.Shape
-	byEntity map[evidence.Entity][]*track // oldest first
-	nextID   uint64
-	stale    map[*track]struct{} // whose alerts may have changed
-	queue    []*track            // whose windows may be due
-	bytes    int                 // at least the memory that they hold
-	byID     map[uint64]*track
+	shape        window.Shape
+	byEntity     map[evidence.Entity][]*track // oldest first
+	nextID       uint64
+	stale        map[*track]struct{} // whose alerts may have changed
+	queue        []*track            // whose windows may be due
+	bytes        int                 // at least the memory that they hold
+	byID         map[uint64]*track
+	contextBytes int  // the part of it that is Activity
+	lean         bool // no room for the context of ordinary processes
+	packer       feature.Packer
 	// Since the last checkpoint:
 	unsaved          map[*track]struct{}
 	changed, thinned map[shelf]struct{}
@@ -81,8 +85,13 @@ func (ts *tracks) addPane(t *track, p *window.Pane) {
 	if i < len(t.Panes) && t.Panes[i].Start == p.Start {
 		ts.bytes -= t.Panes[i].Bytes()
 	} else if i > 0 {
-		t.Panes[i-1].Features.Compact()
+		ts.pack(t.Panes[i-1])
 	}
+	if ts.lean {
+		shedContext(p)
+	}
+	p.Entity = t.Entity // one copy of the name
+	ts.contextBytes += p.Activity.Bytes()
 	t.Add(p)
 	ts.bytes += t.Panes[i].Bytes()
 	ts.changed[shelfOf(t.id, p.Start)] = struct{}{}
