@@ -83,9 +83,13 @@ func (a *Assets) readCSV(path string) error {
 	rows := csv.NewReader(bytes.NewReader(text))
 	rows.Comma, rows.Comment, rows.FieldsPerRecord, rows.LazyQuotes = separatorOf(text), '#', -1, true
 	var layout *columns
+	titles := 0 // the rows above the header
 	for {
 		row, err := rows.Read()
 		if errors.Is(err, io.EOF) {
+			if layout == nil && titles > 0 {
+				return fmt.Errorf("%s: no line names a host or ip column, and an importance column", path)
+			}
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
@@ -95,7 +99,9 @@ func (a *Assets) readCSV(path string) error {
 		}
 		isHeader := false
 		if layout == nil {
-			layout, isHeader, err = columnsOf(row)
+			if layout, isHeader, err = columnsOf(row, titles == 0); layout == nil {
+				titles++
+			}
 		}
 		if err == nil && !isHeader {
 			err = layout.add(a, row)
@@ -126,8 +132,9 @@ type columns struct {
 	width      int
 }
 
-func columnsOf(first []string) (c *columns, isHeader bool, err error) {
-	if _, isImportance := importanceOf(first[len(first)-1]); len(first) == 2 && isImportance {
+// columnsOf returns no columns for a row that is a title.
+func columnsOf(first []string, mayBeData bool) (c *columns, isHeader bool, err error) {
+	if _, isImportance := importanceOf(first[len(first)-1]); mayBeData && len(first) == 2 && isImportance {
 		return &columns{[]int{0}, 1, 2}, false, nil
 	}
 	c = &columns{importance: -1, width: len(first)}
@@ -143,7 +150,7 @@ func columnsOf(first []string) (c *columns, isHeader bool, err error) {
 		}
 	}
 	if len(c.names) == 0 || c.importance < 0 {
-		return nil, true, errors.New("the first line must name a host or ip column, and an importance column")
+		return nil, true, nil
 	}
 	return c, true, nil
 }

@@ -24,6 +24,7 @@ func TestInventoryAsPeopleSaveIt(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.NewReplacer(",", "\t", "\n", "\r\n").Replace(plain))
 	for name, content := range map[string]string{
 		"plain.csv":    plain,
+		"titled.csv":   "Our assets,\n\n" + plain,
 		"wide.txt":     wide,
 		"bare.csv":     "# ours; by hand\ndc*, critical\n\nKIOSK1., Low\n10.2.0.0/16, 75%",
 		"european.csv": "\ufeffsep=;\r\nOwner;Host Name;IP address;Criticality\r\n\"Doe; J\";DC*;;1\r\n;kiosk1;10.9.9.9;0,25\r\n;;10.2.0.0/16;high\r\n;unrated;;\r\n;;;\r\n",
@@ -43,7 +44,7 @@ func TestInventoryAsPeopleSaveIt(t *testing.T) {
 
 func TestInventoryFaultsNameTheirCause(t *testing.T) {
 	for content, want := range map[string]string{
-		"host,owner\ndc01,ana":         ":1: the first line must name",
+		"host,owner\ndc01,ana":         "no line names a host",
 		"host,importance\ndc01,5":      ":2: asset: the importance of \"dc01\" is 5",
 		"host,importance\n\ndc01,NaN":  ":3: asset",
 		"host,importance\ndc01,0,5":    ":2: 3 cells under 2 columns",

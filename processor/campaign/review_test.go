@@ -72,7 +72,7 @@ func TestWhatLinksAlerts(t *testing.T) {
 		{"a user's link expires", alerts{medium("a", 0, "execution", by(`corp\eve`)), medium("b", 61*minute, "impact", by(`corp\eve`))}, ""},
 		{"two local users of one name", alerts{medium("a", 0, "execution", by(`a\eve`)), medium("b", hour, "impact", by(`b\eve`))}, ""},
 		{"a built-in account", alerts{medium("a", 0, "execution", by(`corp\administrator`)), medium("b", hour, "impact", by(`corp\administrator`))}, ""},
-		{"an address", alerts{medium("10.0.0.1", 0, "execution"), medium("a", hour, "impact", at("10.0.0.1"))}, "10.0.0.1@0 a@60"},
+		{"an address", alerts{medium("10.0.0.2", 0, "execution"), medium("a", hour, "impact", at("10.0.0.2"))}, "10.0.0.2@0 a@60"},
 		{"an address that has moved", alerts{
 			medium("a", 0, "execution", at("10.0.0.1")), medium("b", 2*hour, "execution", at("10.0.0.1")), medium("10.0.0.1", 3*hour, "impact"),
 		}, "b@120 10.0.0.1@180"},
@@ -141,9 +141,9 @@ func TestChronicNoiseSinksAndANewCommandDoesNot(t *testing.T) {
 	if got[2] != 36.25 || got[3] >= 35 || got[9] >= got[3] || !slices.Equal(got[10:], []float64{36.25, 36.25, 36.25}) {
 		t.Errorf("got %v", got)
 	}
-	real := scores(reviewer(t, feedback.Judgement{Alert: "a@0", Verdict: feedback.True}).Review(alerts))
-	if real[9] <= 36.25 {
-		t.Errorf("after a true verdict: %v", real)
+	judged := scores(reviewer(t, feedback.Judgement{Alert: "a@0", Verdict: feedback.True}).Review(alerts))
+	if judged[9] <= 36.25 {
+		t.Errorf("after a true verdict: %v", judged)
 	}
 }
 

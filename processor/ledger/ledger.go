@@ -6,12 +6,11 @@ package ledger
 
 import (
 	"cmp"
-	"maps"
 	"reflect"
 	"slices"
 	"time"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/campaign"
@@ -160,63 +159,7 @@ func (l *Ledger) Wrote(a *alert.Alert, body []byte, changed bool) {
 	if e.level = a.Severity; !changed && len(e.Body) > 0 {
 		return
 	}
-	e.Body = slices.Clone(s2.Encode(nil, body))
+	e.Body = slices.Clone(snappy.Encode(nil, body))
 	l.unsavedEntries[a.ID] = struct{}{}
 	l.write(document{sink.Alert, a.ID}, version{a.Start, a.Digest()})
-}
-
-// settle takes alerts out of review, whole campaigns at a time, a week after they end.
-func (l *Ledger) settle(now time.Time) {
-	if l.result == nil || l.unsent {
-		return
-	}
-	ends, heard := map[string]evidence.Millis{}, map[string]bool{}
-	var open, settled []*entry
-	for e := range maps.Values(l.entries) {
-		if e.Body == nil {
-			settled = append(settled, e)
-			continue
-		}
-		open = append(open, e)
-		ends[e.group()] = max(ends[e.group()], e.Facts.End)
-		heard[e.group()] = heard[e.group()] || now.Sub(e.heardAt) < leastStay
-	}
-	over := map[string]bool{}
-	for _, e := range oldest(open, len(open)-mostReviewed) {
-		over[e.group()] = true
-	}
-	for _, e := range open {
-		old := over[e.group()] || !heard[e.group()] && l.site.Clock-ends[e.group()] > campaign.Longest
-		if old && len(e.Body) > 0 && !e.heardAt.Equal(now) {
-			l.unwrite(document{sink.Campaign, e.group()}) // so that it is left as it is
-			l.unwrite(document{sink.Alert, e.Facts.ID})
-			e.Body, e.reviewed, l.unsavedEntries[e.Facts.ID] = nil, nil, struct{}{}
-		}
-	}
-	for _, e := range oldest(settled, len(settled)-mostSettled) {
-		l.forget(e.Facts.ID)
-	}
-	for _, e := range settled {
-		if l.site.Clock-e.Facts.End > 2*campaign.Longest+feedback.Memory {
-			l.forget(e.Facts.ID)
-		}
-	}
-}
-
-// group is the id of an alert's campaign, or else its own.
-func (e *entry) group() string {
-	if e.reviewed == nil {
-		return e.Facts.ID
-	}
-	return cmp.Or(e.reviewed.CampaignID, e.Facts.ID)
-}
-
-func oldest(entries []*entry, n int) []*entry {
-	if n <= 0 {
-		return nil
-	}
-	slices.SortFunc(entries, func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(a.Facts.End, b.Facts.End), cmp.Compare(a.Facts.ID, b.Facts.ID))
-	})
-	return entries[:n]
 }

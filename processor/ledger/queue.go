@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/go-faster/jx"
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings/ecs"
@@ -107,7 +107,7 @@ type restatement struct {
 }
 
 func (r *restatement) Document(d *ecs.Document) {
-	body, err := s2.Decode(nil, r.packed)
+	body, err := snappy.Decode(nil, r.packed)
 	if err == nil {
 		err = copyMembers(jx.DecodeBytes(body), "", d)
 	}
