@@ -94,6 +94,16 @@ func TestItSaysWhetherAnythingBeatsFlaggingEverything(t *testing.T) {
 	}
 }
 
+func TestTheVerdictNamesASteadierClassifier(t *testing.T) {
+	s := Scheme{FlagEverything: 0.52, Results: []experiment.Result{
+		{Classifier: "forest", FOM: 0.7, HeldOut: 0.3},
+		{Classifier: "svm", HeldOutInterval: experiment.Interval{Low: 0.6, High: 0.7}},
+	}}
+	if got := strings.Join(s.verdict(), " "); !strings.Contains(got, "but svm does") || !strings.Contains(got, "folds disagree") {
+		t.Error(got)
+	}
+}
+
 func TestAwkwardRowsGiveFiguresFromEveryClassifier(t *testing.T) {
 	gappy := flows(40, 3, "", "", "worm", "scan")
 	for row := range 40 {

@@ -14,6 +14,7 @@ import (
 
 // Past these, a figure is worth a sentence of caution.
 const (
+	unsettled    = 0.1
 	slimLead     = 0.05
 	fewThreats   = 0.25
 	manyAlarms   = 0.25
@@ -26,7 +27,10 @@ const (
 func (s *Scheme) verdict() (sentences []string) {
 	say := func(format string, args ...any) { sentences = append(sentences, fmt.Sprintf(format, args...)) }
 	best := s.Results[0]
+	steady := slices.IndexFunc(s.Results, func(r experiment.Result) bool { return r.HeldOutInterval.Low > s.FlagEverything })
 	switch lead := s.OverEverything; {
+	case !s.BeatsEverything && steady > 0:
+		say("On held-out rows %s does not beat flagging everything, at %s, but %s does.", best.Classifier, leadText(lead), s.Results[steady].Classifier)
 	case !s.BeatsEverything:
 		say("Nothing beats flagging everything: the best, %s, differs from it by %s.", best.Classifier, leadText(lead))
 	case lead.Value < min(slimLead, (1-s.FlagEverything)/2):
@@ -36,8 +40,13 @@ func (s *Scheme) verdict() (sentences []string) {
 	}
 	if lead := s.OverRunnerUp; lead != nil && lead.Low > 0 {
 		say("It leads %s by %s.", lead.Over, leadText(*lead))
+	} else if lead != nil && lead.High < 0 {
+		say("On held-out rows it falls behind %s: %s.", lead.Over, leadText(*lead))
 	} else if lead != nil {
 		say("It is not clearly ahead of %s: %s.", lead.Over, leadText(*lead))
+	}
+	if best.FOM-best.HeldOut > unsettled {
+		say("The folds disagree about its threshold, which pulls the held-out figure far down. More labelled threats would settle it.")
 	}
 	if best.FalseAlarms > manyAlarms {
 		say("Its threshold flags %s of the normal rows.", percent(best.FalseAlarms))
@@ -131,7 +140,7 @@ func (d Data) Sentence() string {
 // Conclusion names the winner.
 func (r *Report) Conclusion() string {
 	w := r.Winner
-	text := fmt.Sprintf("Best under %s: %s (%s) at threshold %s. Expect a figure of merit of %.3f on new rows like these.",
+	text := fmt.Sprintf("Best under %s: %s (%s) at threshold %s. Its held-out figure of merit is %.3f.",
 		w.Scheme, w.Classifier, w.Settings, threshold(w.Threshold), w.HeldOut)
 	if slices.ContainsFunc(r.Schemes, func(s Scheme) bool { return s.Name == w.Scheme && !s.BeatsEverything }) {
 		text += " That is no better than flagging everything."
