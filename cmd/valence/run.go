@@ -51,6 +51,10 @@ func (f *runFlags) register(cmd *cobra.Command) {
 		return nil
 	})
 	registerSearchFlags(cmd, &c.Inputs.Elastic, &c.Inputs.Splunk)
+	flags.StringSliceVar(&c.Inputs.Kafka.Brokers, "kafka", nil, "read from the Kafka brokers at `HOST:PORT`,...")
+	flags.StringVar(&c.Inputs.Kafka.Topic, "kafka-topic", "", "the `TOPIC` to read, keyed by host")
+	flags.StringVar(&c.Inputs.Kafka.Group, "kafka-group", "", "the consumer `GROUP` whose instances share the topic (default valence)")
+	flags.BoolVar(&c.Inputs.Kafka.Plaintext, "kafka-plaintext", false, "reach the brokers without TLS")
 	flags.StringVar(&c.Outputs.Elastic.URL, "elastic", "", "write to Elasticsearch or OpenSearch at `URL`")
 	flags.StringVar(&c.Outputs.Elastic.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
 	flags.StringVar((*string)(&c.State), "state", "", "keep progress and open alerts in `DIR`")

@@ -16,6 +16,8 @@ type Episode struct {
 	ID         string
 	Host       string // the entity's name as its first evidence has it
 	Start, End evidence.Millis
+	Lane       Lane
+	Rank       int // of its first evidence, among the items of that instant
 	Evidence   evidence.Set
 	Anomalies  evidence.Set // each window model's strongest verdict
 	Ongoing    bool         // a day of one behaviour that does not stop

@@ -28,6 +28,8 @@ type Folder struct {
 	Streaks map[uint64]Streak   // by behaviour
 	Daily   map[uint64]*Episode // by behaviour
 	Lineage evidence.Lineage    // is shown every minute, with evidence or without
+	// From is set in a replay, where earlier evidence only feeds streaks and daily episodes.
+	From *Place `cbor:",omitempty"`
 }
 
 // A Streak is a behaviour that has repeated with no quiet end.
@@ -38,10 +40,17 @@ type Streak struct {
 // Add folds in one minute, and returns the episodes that it closes.
 func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, anomalies ...*evidence.Anomaly) []*Episode {
 	closed := f.expire(minute)
+	place := Place{At: evidence.Beginning}
 	for _, item := range found.InTimeOrder() {
+		if place.Rank++; item.First != place.At {
+			place = Place{At: item.First}
+		}
 		host := hostOf(item, host)
 		if behaviour := behaviourOf(item); f.extendStreak(behaviour, item) >= ongoingAfter {
 			f.dailyEpisode(behaviour, host, item.First).add(item)
+			continue
+		}
+		if f.passes(place) {
 			continue
 		}
 		if f.Current != nil && !f.Current.reaches(f.Current.lastEvent(), item.First, item.Last) {
@@ -49,8 +58,12 @@ func (f *Folder) Add(minute evidence.Millis, host string, found evidence.Set, an
 		}
 		if f.Current == nil {
 			f.Current = newEpisode("events", host, item.First)
+			f.Current.Lane, f.Current.Rank = EventLane, place.Rank
 		}
 		f.Current.add(item)
+	}
+	if f.passes(Place{At: minute + evidence.Minute - 1}) {
+		return closed
 	}
 	for _, anomaly := range anomalies {
 		closed = append(closed, f.addAnomaly(anomaly, minute)...)
@@ -90,6 +103,7 @@ func (f *Folder) addAnomaly(a *evidence.Anomaly, minute evidence.Millis) (closed
 	}
 	if f.Unusual == nil {
 		f.Unusual = newEpisode("anomaly", a.Host, a.First)
+		f.Unusual.Lane = AnomalyLane
 	}
 	f.Unusual.addAnomaly(a)
 	f.Unusual.End = a.Last
@@ -142,7 +156,7 @@ func (f *Folder) Open() []*Episode {
 
 // Clone returns a folder that can be added to without changing this one.
 func (f *Folder) Clone() *Folder {
-	copied := &Folder{f.Current.clone(), f.Unusual.clone(), maps.Clone(f.Streaks), maps.Clone(f.Daily), *f.Lineage.Clone()}
+	copied := &Folder{f.Current.clone(), f.Unusual.clone(), maps.Clone(f.Streaks), maps.Clone(f.Daily), *f.Lineage.Clone(), f.From}
 	for behaviour, episode := range copied.Daily {
 		copied.Daily[behaviour] = episode.clone()
 	}

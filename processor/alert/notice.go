@@ -51,7 +51,10 @@ func (r Ranker) opening(a *Alert) Severity {
 	return lowest
 }
 
-func (n Notice) id() string { return n.alert.ID + "-" + n.level.String() }
+// NoticeID names the notice of an alert and a level.
+func NoticeID(alertID string, level Severity) string { return alertID + "-" + level.String() }
+
+func (n Notice) id() string { return NoticeID(n.alert.ID, n.level) }
 
 // Document writes the notice as ECS.
 func (n Notice) Document(d *ecs.Document) {

@@ -12,6 +12,7 @@ type Inputs struct {
 	Follow  []Path       `yaml:"follow" flag:"follow" doc:"Files, folders or globs to follow"`
 	Elastic ElasticInput `yaml:"elastic" doc:"Indices of Elasticsearch or OpenSearch"`
 	Splunk  SplunkInput  `yaml:"splunk" doc:"A Splunk search"`
+	Kafka   KafkaInput   `yaml:"kafka" doc:"A topic that several instances share; not beside another input"`
 }
 
 // Build checks the inputs' settings and secrets. It opens none of them.

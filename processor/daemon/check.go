@@ -41,6 +41,9 @@ func (d *Daemon) Check(ctx context.Context, engine *pipeline.Engine, out io.Writ
 	for _, input := range d.inputs {
 		try("input "+input.Name, input.Check)
 	}
+	if d.group != nil {
+		try("input kafka", d.group.Check)
+	}
 	for _, output := range d.outputs {
 		try("output "+output.Name, checkOf(output))
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/valence-siem/valence/processor/monitor"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/source/kafka"
 	"github.com/valence-siem/valence/processor/state"
 )
 
@@ -23,6 +24,7 @@ type Daemon struct {
 	config  *config.Config
 	log     *zap.Logger
 	inputs  []live.Input
+	group   *kafka.Consumer // in place of inputs
 	outputs live.Outputs
 	reject  func(output string, doc sink.Document, reason string) error // set once the state is open
 }
@@ -31,14 +33,15 @@ type Daemon struct {
 func New(c *config.Config, env config.Environment) (*Daemon, error) {
 	d := &Daemon{config: c, log: env.Log}
 	env.Reject = func(output string, doc sink.Document, reason string) error { return d.reject(output, doc, reason) }
-	var inputErr, outputErr error
-	if d.inputs, inputErr = c.Inputs.Build(env, &c.Outputs); inputErr == nil && len(d.inputs) == 0 {
+	var inputErr, groupErr, outputErr error
+	d.group, groupErr = c.Inputs.Consumer(env)
+	if d.inputs, inputErr = c.Inputs.Build(env, &c.Outputs); inputErr == nil && len(d.inputs) == 0 && !c.Inputs.Kafka.InUse() {
 		inputErr = errors.New("run needs an input: give --follow, or a key under inputs")
 	}
 	if d.outputs, outputErr = c.Outputs.Build(env); outputErr == nil && len(d.outputs) == 0 {
 		outputErr = errors.New("run needs an output: give --elastic, or a key under outputs")
 	}
-	return d, errors.Join(inputErr, outputErr, c.Check())
+	return d, errors.Join(inputErr, groupErr, outputErr, c.Check())
 }
 
 // Run works until ctx ends.
@@ -55,6 +58,9 @@ func (d *Daemon) Run(ctx context.Context, engine *pipeline.Engine) error {
 	o := live.Options{
 		Engine: engine, Inputs: d.inputs, Sink: d.outputs, State: store, Log: d.log,
 		Lateness: c.Lateness, Since: c.Since, NoticesSince: c.NoticesSince, Silence: c.Silence,
+	}
+	if d.group != nil {
+		return d.runInGroup(ctx, o)
 	}
 	stopWatching, err := d.watchVerdicts(ctx, &o)
 	if err != nil {

@@ -69,7 +69,7 @@ func New(s Settings) (*Server, error) {
 		pairs = append(pairs, string(secret), Redacted)
 	}
 	server.secrets = strings.NewReplacer(pairs...)
-	server.Transport.TLSClientConfig, err = s.TLS.config()
+	server.Transport.TLSClientConfig, err = s.TLS.Config()
 	return server, err
 }
 

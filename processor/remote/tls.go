@@ -20,7 +20,8 @@ func ReadTLS(getenv func(string) string, prefix string) TLS {
 	return TLS{prefix, getenv(prefix + "CA_FILE"), getenv(prefix + "CERT_FILE"), getenv(prefix + "KEY_FILE")}
 }
 
-func (t TLS) config() (*tls.Config, error) {
+// Config verifies the server, and offers the client certificate if there is one.
+func (t TLS) Config() (*tls.Config, error) {
 	config := new(tls.Config)
 	if t.CAFile != "" {
 		pem, err := readText(t.CAFile, t.Variables+"CA_FILE")

@@ -80,14 +80,20 @@ func (t *Timeline) Seal(before evidence.Millis) []*alert.Episode {
 	t.Sealed = t.Panes[done-1].Start + evidence.Minute
 	t.Anomalies = slices.DeleteFunc(t.Anomalies, func(a *evidence.Anomaly) bool { return a.First < t.Sealed })
 	t.Panes = slices.Delete(t.Panes, 0, done)
-	return closed
+	return t.whole(closed)
 }
 
 // Open returns the episodes that Seal has not, as they stand now.
 func (t *Timeline) Open() []*alert.Episode {
 	folder := t.Folder.Clone()
 	closed := t.fold(folder, t.openWatch(), len(t.Panes))
-	return slices.Concat(closed, folder.Open(), t.openTraffic())
+	return t.whole(slices.Concat(closed, folder.Open(), t.openTraffic()))
+}
+
+// whole leaves out the daily episodes that a replay sees only the end of.
+func (t *Timeline) whole(episodes []*alert.Episode) []*alert.Episode {
+	from := t.Folder.From
+	return slices.DeleteFunc(episodes, func(e *alert.Episode) bool { return from != nil && e.Start < from.Day() })
 }
 
 func (t *Timeline) fold(folder *alert.Folder, watch *hybrid.Watch, panes int) (closed []*alert.Episode) {
