@@ -14,7 +14,9 @@ import (
 const (
 	maxModelTechniques = 5
 	// laterTechnique is the weight of each of a rule's techniques beside the one before.
-	laterTechnique = 0.4
+	laterTechnique = 0.6
+	// levelContrast lowers the votes of weak rules, which often match a step beside the point of an attack.
+	levelContrast = 1.25
 )
 
 // nameTechniques lets the rules and the models vote. A technique's rank comes
@@ -26,7 +28,7 @@ func (a *Alert) nameTechniques() {
 		familyVotes[parentOf(id)] = either(familyVotes[parentOf(id)], weight)
 	}
 	for _, item := range a.Rules {
-		weight := levels[item.Rule.Level].strength
+		weight := math.Pow(levels[item.Rule.Level].strength, levelContrast)
 		for _, id := range item.Rule.Techniques {
 			vote(id, weight)
 			weight *= laterTechnique

@@ -43,6 +43,15 @@ func queueOf(t *testing.T, engine *pipeline.Engine, options pipeline.ScanOptions
 
 func at(paths ...string) pipeline.ScanOptions { return pipeline.ScanOptions{Paths: paths} }
 
+func attackSamples(t *testing.T) []string {
+	t.Helper()
+	paths, err := doublestar.FilepathGlob(filepath.Join(corpus.Unpacked(t, "windows/evtx/attack-samples.tar.zst"), "**", "*.evtx"))
+	if err != nil || len(paths) != 314 {
+		t.Fatalf("%d files, error %v", len(paths), err)
+	}
+	return paths
+}
+
 // Many samples begin with their author clearing the log, which counts only where the file is named for it.
 func TestCorpusAttackSamplesRaiseAlerts(t *testing.T) {
 	corpus.Heavy(t)
@@ -51,20 +60,28 @@ func TestCorpusAttackSamplesRaiseAlerts(t *testing.T) {
 	if err := os.WriteFile(exceptions, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	engines := map[bool]*pipeline.Engine{true: packEngine(t), false: packEngine(t, exceptions)}
-	paths, err := doublestar.FilepathGlob(filepath.Join(corpus.Unpacked(t, "windows/evtx/attack-samples.tar.zst"), "**", "*.evtx"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	raised := 0
-	for _, path := range paths {
-		if slices.ContainsFunc(queueOf(t, engines[strings.Contains(filepath.Base(path), "log_cleared")], at(path)), isRaised) {
-			raised++
+	paths := attackSamples(t)
+	for _, tc := range []struct {
+		name     string
+		noModels bool
+		least    int
+	}{{"rules alone", true, 220}, {"default", false, 236}} {
+		whole := office.Engine(t, pipeline.Settings{NoModels: tc.noModels})
+		excepted := office.Engine(t, pipeline.Settings{NoModels: tc.noModels, RulePaths: []string{exceptions}})
+		raised := 0
+		for _, path := range paths {
+			engine := excepted
+			if strings.Contains(filepath.Base(path), "log_cleared") {
+				engine = whole
+			}
+			if slices.ContainsFunc(queueOf(t, engine, at(path)), isRaised) {
+				raised++
+			}
 		}
-	}
-	t.Logf("%d of %d files raise a medium or higher alert", raised, len(paths))
-	if len(paths) != 314 || raised*100 < 60*len(paths) {
-		t.Error("want at least 60% of 314 files")
+		t.Logf("%s: %d of %d files raise a medium or higher alert", tc.name, raised, len(paths))
+		if raised < tc.least {
+			t.Errorf("%s: want at least %d", tc.name, tc.least)
+		}
 	}
 }
 

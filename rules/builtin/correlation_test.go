@@ -41,7 +41,8 @@ func TestCorpusOurCorrelationsAndHayabusasFindTheSameGuessingAndSpraying(t *test
 	theirs := filepath.Join(corpus.Unpacked(t, "rules/correlation-and-filters.tar.xz"), "correlation-and-filters", "hayabusa")
 	got := firingsIn(t, packEngine(t, theirs), corpus.Unpacked(t, "windows/evtx/attack-samples.tar.zst"))
 	want := map[string]int{
-		"Many wrong passwords for one account": 1, "PW Guessing": 1,
+		"Many different failed logins to SQL Server": 1,
+		"Many wrong passwords for one account":       1, "PW Guessing": 1,
 		"One user tried the credentials of many accounts": 1, "PW Spray": 2, // it lasts 315 seconds, and that rule spans 300
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/testdata/corpus"
+	"github.com/valence-siem/valence/testdata/office"
 )
 
 // A plantedAttack is a row of the benchmark's truth.
@@ -49,44 +51,63 @@ func (p plantedAttack) isShownBy(a *alert.Alert) bool {
 	return end.Sub(start) <= 45*time.Minute && !start.Add(-time.Second).After(p.end) && !p.start.After(end.Add(time.Second))
 }
 
-func (p plantedAttack) isNamedBy(a *alert.Alert) bool {
+// firstParents lists an alert's likeliest techniques, without their sub-techniques.
+func firstParents(a *alert.Alert, most int) []string {
 	var parents []string
 	for _, technique := range a.Techniques {
-		if len(parents) < 3 && !slices.Contains(parents, technique[:5]) {
+		if len(parents) < most && !slices.Contains(parents, technique[:5]) {
 			parents = append(parents, technique[:5])
 		}
 	}
-	return slices.Contains(parents, p.technique)
+	return parents
 }
 
-func TestCorpusTriageByRulesAlone(t *testing.T) {
-	corpus.Heavy(t)
-	const benignDays = 3
+// A triageScore counts the attacks, of 160, and the false alerts in three days.
+type triageScore struct{ inTop20, raised, namedFirst, namedIn3, falseAlerts int }
+
+func count(n *int, yes bool) {
+	if yes {
+		*n++
+	}
+}
+
+func scoreTriage(t *testing.T, engine *pipeline.Engine) (s triageScore) {
+	t.Helper()
 	folder := filepath.Join(corpus.Unpacked(t, "windows/triage/triage.tar.zst"), "triage")
-	engine, attacks := packEngine(t), readTruth(t, folder)
 	queues := map[string][]*alert.Alert{}
-	var raised, named, falseAlerts float64
-	for _, attack := range attacks {
+	for _, attack := range readTruth(t, folder) {
 		if queues[attack.scenario] == nil {
 			queues[attack.scenario] = queueOf(t, engine, at(filepath.Join(folder, attack.scenario+".jsonl")))
 		}
 		queue := queues[attack.scenario]
-		best := slices.IndexFunc(queue, attack.isShownBy)
-		if best >= 0 && isRaised(queue[best]) {
-			raised++
-		}
-		if best >= 0 && attack.isNamedBy(queue[best]) {
-			named++
+		if best := slices.IndexFunc(queue, attack.isShownBy); best >= 0 {
+			count(&s.inTop20, best < 20)
+			count(&s.raised, isRaised(queue[best]))
+			count(&s.namedFirst, slices.Contains(firstParents(queue[best], 1), attack.technique))
+			count(&s.namedIn3, slices.Contains(firstParents(queue[best], 3), attack.technique))
 		}
 	}
 	for _, a := range queueOf(t, engine, at(filepath.Join(folder, "benign.jsonl"))) {
-		if isRaised(a) {
-			falseAlerts++
-		}
+		count(&s.falseAlerts, isRaised(a))
 	}
-	raised, named, falseAlerts = raised/float64(len(attacks)), named/float64(len(attacks)), falseAlerts/benignDays
-	t.Logf("of %d attacks: raised %.3f, named in three %.3f; %.2f false alerts a day", len(attacks), raised, named, falseAlerts)
-	if len(attacks) != 160 || raised < 0.65 || named < 0.50 || falseAlerts > 1 {
-		t.Error("want 160 attacks, 0.65 raised, 0.50 named and at most 1 false alert a day")
+	return s
+}
+
+func TestCorpusTriageBenchmark(t *testing.T) {
+	corpus.Heavy(t)
+	for _, tc := range []struct {
+		name     string
+		noModels bool
+		worst    triageScore
+	}{
+		{"rules alone", true, triageScore{128, 104, 76, 90, 1}},
+		{"default", false, triageScore{159, 159, 100, 122, 1}},
+	} {
+		got, worst := scoreTriage(t, office.Engine(t, pipeline.Settings{NoModels: tc.noModels})), tc.worst
+		t.Logf("%s: %+v", tc.name, got)
+		if got.inTop20 < worst.inTop20 || got.raised < worst.raised || got.namedFirst < worst.namedFirst ||
+			got.namedIn3 < worst.namedIn3 || got.falseAlerts > worst.falseAlerts {
+			t.Errorf("%s: want no worse than %+v", tc.name, worst)
+		}
 	}
 }
