@@ -111,7 +111,7 @@ func idOf(kind, name string) string {
 
 // Document writes the entity as ECS.
 func (e *Entity) Document(d *ecs.Document) {
-	d.SetTime("@timestamp", max(e.At, e.Last).Time())
+	d.SetTime("@timestamp", e.At.Time())
 	d.SetText("message", e.Name)
 	alert.SetEnvelope(d, e.ID(), "state", "valence.entities", e.Severity)
 	d.SetTime("event.start", e.First.Time())

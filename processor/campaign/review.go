@@ -16,7 +16,7 @@ type Reviewer struct {
 	Judgements []feedback.Judgement // oldest first
 	// Earlier alerts count towards base rates, and are not themselves reviewed.
 	Earlier []*alert.Facts
-	// Now is how far the logs have come. Risks decay up to its hour, or to the last alert.
+	// Now is how far the logs have come. Risks decay up to its hour or, if it is zero, to the last alert.
 	Now evidence.Millis
 }
 

@@ -123,10 +123,10 @@ func TestRiskHalvesEachDay(t *testing.T) {
 	r := reviewer(t)
 	r.Now = 2 * day
 	got := map[string]float64{}
-	for _, e := range r.Review([]*alert.Facts{medium("a", 0, "execution"), medium("b", day, "execution", by(`corp\eve`)), medium("b", 2*day, "execution")}).Entities {
+	for _, e := range r.Review([]*alert.Facts{medium("a", 0, "execution"), medium("b", day, "execution", by(`corp\eve`)), medium("b", 2*day, "execution"), medium("c", 9999*day, "impact")}).Entities {
 		got[e.Kind+" "+e.Name] = e.RiskScore
 	}
-	if diff := cmp.Diff(map[string]float64{"host a": 9.063, "host b": 42.027, `user corp\eve`: 18.125}, got, cmpopts.EquateApprox(0, 0.0011)); diff != "" {
+	if diff := cmp.Diff(map[string]float64{"host a": 9.063, "host c": 36.25, "host b": 42.027, `user corp\eve`: 18.125}, got, cmpopts.EquateApprox(0, 0.0011)); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -27,10 +27,13 @@ const (
 
 // rateEntities leaves out the alerts that were judged false.
 func rateEntities(inOrder []*Member, names directory, now evidence.Millis) []*Entity {
+	if now == 0 && len(inOrder) > 0 {
+		now = inOrder[len(inOrder)-1].Start
+	}
 	now = now.Floor(hour)
 	byEntity := map[[2]string][]*Member{}
 	for _, m := range inOrder {
-		if now = max(now, m.End.Floor(hour)); m.Judgement.Verdict == feedback.False {
+		if m.Judgement.Verdict == feedback.False {
 			continue
 		}
 		host := [2]string{Host, names.hostOf(m.Entity, m.Start)}

@@ -114,3 +114,23 @@ func TestOldCampaignStaysAsItIsAndItsEntitiesGo(t *testing.T) {
 		t.Errorf("%d campaigns, %d entities\n%s", s.count("campaigns"), s.count("entities"), cmp.Diff(before, after))
 	}
 }
+
+// Past some hundreds of alerts, reviews are spaced, and alerts are first written with an estimate.
+func TestManyAlertsAndKillsEndWithTheDocumentsOfAScan(t *testing.T) {
+	t.Parallel()
+	s := staged(t, pipeline.Settings{})
+	for batch := range 8 {
+		var lines strings.Builder
+		for i := range 90 {
+			line := stage(fmt.Sprint("ws", batch, "-", i), []string{"T1059", "T1486"}[batch%2], batch*20)
+			lines.WriteString(strings.Replace(line, `"eve"`, fmt.Sprintf(`"user%d"`, i), 1))
+		}
+		s.append("log.json", lines.String())
+		s.killInWrite = batch%3 == 2
+		s.catchUp(time.Duration(max(0, 5-batch)) * time.Second)
+	}
+	s.catchUp(time.Minute)
+	if diff := cmp.Diff(s.scanned(), s.index); diff != "" || s.count("campaigns") == 0 {
+		t.Errorf("%d campaigns\n%.2000s", s.count("campaigns"), diff)
+	}
+}

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"time"
+
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/processor/alert"
@@ -15,7 +17,7 @@ func (s *Scan) episodes() (*queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	q := queue{ranker: s.engine.Ranker, trained: s.engine.Site, baselineFor: func(window.Window) *baseline.Baseline { return fitted }}
+	q := queue{now: evidence.At(time.Now()), ranker: s.engine.Ranker, trained: s.engine.Site, baselineFor: func(window.Window) *baseline.Baseline { return fitted }}
 	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
 		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
 	})
@@ -55,7 +57,7 @@ type queue struct {
 	baselineFor timeline.BaselineFor
 	trained     *site.Model
 	alerts      []*alert.Alert
-	latest      evidence.Millis
+	latest, now evidence.Millis
 }
 
 type entityQueue struct {
@@ -66,7 +68,9 @@ type entityQueue struct {
 func (q entityQueue) Add(p *window.Pane) {
 	q.advance(q.timeline.Shape.FirstHolding(p.Start))
 	q.timeline.Add(p)
-	q.latest = max(q.latest, p.Start)
+	if p.Start <= q.now { // one stamp from the future must not decay every risk to nothing
+		q.latest = max(q.latest, p.Start)
+	}
 }
 
 func (q entityQueue) Finish() {
