@@ -43,7 +43,7 @@ func TestLateArrivalsAreReadOnce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			prefix := opensearch.Prefix(t)
-			o, index := Options{Index: prefix + "-*"}, create(t, prefix+"-a", 2, "")
+			o, index := Options{Index: prefix + "-*"}, create(t, prefix+"-a", 2)
 			store(t, index, 100, 200, stamp(1))
 			store(t, index, 200, 2400, stamp(2)) // more than a page shares one stamp
 			var read numbered.Tally
@@ -57,7 +57,7 @@ func TestLateArrivalsAreReadOnce(t *testing.T) {
 			read.Follow(t, f, read.Reaches(2360))
 			progress := f.Progress()
 			f.Close()
-			store(t, create(t, prefix+"-b", 1, ""), 0, 40, stamp(2))
+			store(t, create(t, prefix+"-b", 1), 0, 40, stamp(2))
 			f = start(t, o, progress)
 			read.Follow(t, f, read.Reaches(2400))
 			read.Follow(t, f, numbered.After(lull))
@@ -68,7 +68,7 @@ func TestLateArrivalsAreReadOnce(t *testing.T) {
 
 func TestAStampInTheFutureHoldsNothingUp(t *testing.T) {
 	t.Parallel()
-	index := create(t, opensearch.Prefix(t)+"-a", 1, "")
+	index := create(t, opensearch.Prefix(t)+"-a", 1)
 	store(t, index, 9, 10, `"event":{"ingested":"2200-01-01T00:00:00Z"}`)
 	store(t, index, 0, 1, ingested(1))
 	var read numbered.Tally
@@ -87,7 +87,7 @@ func matchOf(path, rule string, severity int) sink.Document {
 
 func TestLabelsAreWrittenBackAfterACheckpointAndNotReadAsNew(t *testing.T) {
 	t.Parallel()
-	index := create(t, opensearch.Prefix(t)+"-a", 1, "")
+	index := create(t, opensearch.Prefix(t)+"-a", 1)
 	store(t, index, 0, 3, "")
 	o := Options{Index: index, WriteBack: true, Overlap: poll} // so that no remembered id hides a second reading
 	var read numbered.Tally

@@ -78,14 +78,19 @@ func (l *log) Read(ctx context.Context, r arrival.Range) iter.Seq2[*arrival.Page
 				continue
 			}
 			tied, ok := l.readKey(ctx, last, yield)
-			if r.From, pages, size = last+1, pages+tied, pageDocuments; !ok {
+			if r.From, pages, size = last+1, pages+tied, sizeAfter(tied); !ok {
 				return
-			}
-			if tied > 1 { // the next key is likely as large, so only ask which it is
-				size = 1
 			}
 		}
 	}
+}
+
+// sizeAfter asks only which key is next after one of several pages, as that is likely as large.
+func sizeAfter(pages int) int {
+	if pages > 1 {
+		return 1
+	}
+	return pageDocuments
 }
 
 func (l *log) readKey(ctx context.Context, key int64, yield func(*arrival.Page, error) bool) (pages int, ok bool) {

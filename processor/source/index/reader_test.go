@@ -11,9 +11,9 @@ import (
 	"github.com/valence-siem/valence/testdata/opensearch"
 )
 
-func create(t *testing.T, name string, shards int, settings string) string {
-	opensearch.Do(t, "PUT", "/"+name, fmt.Sprintf(`{"settings":{"number_of_shards":%d,"number_of_replicas":0%s},"mappings":{"dynamic":false,"properties":`+
-		`{"@timestamp":{"type":"date"},"EventRecordID":{"type":"long"},"event":{"properties":{"ingested":{"type":"date_nanos"}}}}}}`, shards, settings), nil)
+func create(t *testing.T, name string, shards int) string {
+	opensearch.Do(t, "PUT", "/"+name, fmt.Sprintf(`{"settings":{"number_of_shards":%d,"number_of_replicas":0},"mappings":{"dynamic":false,"properties":`+
+		`{"@timestamp":{"type":"date"},"EventRecordID":{"type":"long"},"event":{"properties":{"ingested":{"type":"date_nanos"}}}}}}`, shards), nil)
 	return name
 }
 
@@ -58,9 +58,9 @@ func requireError(t *testing.T, err error, want string) {
 func TestScanReadsWhatIsSelectedOnce(t *testing.T) {
 	t.Parallel()
 	prefix := opensearch.Prefix(t)
-	store(t, create(t, prefix+"-a", 3, ""), 0, 1500, "")
-	store(t, create(t, prefix+"-b", 1, ""), 1500, 2100, "")
-	store(t, create(t, prefix+"-matches-2024.01", 1, ""), 0, 5, "")
+	store(t, create(t, prefix+"-a", 3), 0, 1500, "")
+	store(t, create(t, prefix+"-b", 1), 1500, 2100, "")
+	store(t, create(t, prefix+"-matches-2024.01", 1), 0, 5, "")
 	for _, tc := range []struct {
 		Options
 		first, end int
@@ -77,9 +77,11 @@ func TestScanReadsWhatIsSelectedOnce(t *testing.T) {
 		read.RequireOnce(t, tc.first, tc.end)
 	}
 	opensearch.Do(t, "PUT", "/"+prefix+"-text/_doc/1?refresh", `{"EventRecordID":"word"}`, nil)
+	r := open(t, Options{Index: prefix + "-*"})
+	_, err := r.search(t.Context(), r.whole(), object{"size": 1, "sort": "EventRecordID"}) // which only the new index's shard cannot do
+	requireError(t, err, "Partial shards failure")
 	for want, o := range map[string]Options{
 		"no index matches":      {Index: prefix + "-none-*"},
-		"For input string":      {Index: prefix + "-*", Query: "EventRecordID:word"}, // only some shards fail
 		"no such index":         {Index: prefix + "-none"},
 		"Failed to parse query": {Index: prefix + "-a", Query: `a"}},{"match_all":{`},
 	} {
