@@ -16,7 +16,7 @@ type Packer struct {
 	pairs  []byte
 }
 
-// Pack changes nothing that c's methods show. They may then be called only on the Packer's goroutine.
+// Pack changes nothing that c's methods show. None of them may run at the same time as a later Pack.
 func (p *Packer) Pack(c *Counts) {
 	if len(c.features) == 0 {
 		return

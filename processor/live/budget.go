@@ -48,6 +48,7 @@ func (ts *tracks) weigh() {
 	ts.bytes, ts.contextBytes, ts.packer = 0, 0, feature.Packer{}
 	for _, t := range ts.byID {
 		ts.bytes += t.bytes()
+		ts.contextBytes += t.Folder.Lineage.Bytes()
 		for _, p := range t.Panes {
 			ts.contextBytes += p.Activity.Bytes()
 		}
@@ -60,11 +61,9 @@ func (ts *tracks) pack(p *window.Pane) {
 	ts.bytes += p.Features.Bytes()
 }
 
-// shedContext forgets a minute's ordinary processes, which only serve to name the ancestors of later evidence.
+// shedContext forgets a minute's process starts, which only serve to name the ancestors of later evidence.
 func shedContext(p *window.Pane) {
-	if len(p.Evidence) == 0 {
-		p.Activity.Starts = nil
-	}
+	p.Activity.Starts = nil
 }
 
 // keepContextToBudget goes without that context for a while once it takes a quarter of the room.
@@ -79,6 +78,7 @@ func (r *Runner) keepContextToBudget(now time.Time) {
 	}
 	ts.lean, r.leanUntil = true, now.Add(leanFor)
 	for _, t := range ts.byID {
+		t.Folder.Lineage.Starts = nil
 		for _, p := range t.Panes {
 			shedContext(p)
 		}

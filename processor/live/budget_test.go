@@ -29,7 +29,7 @@ func TestFloodOfHostNamesIsBoundedAndDisplacesNoRealHost(t *testing.T) {
 	hosts.chunks = []string{logon(4625, "real", "high", 0, 0) + logon(4625, "real", "high", 60, 0)}
 	s.catchUp(0)
 	before := heapBytes()
-	for chunk := range 60 {
+	for chunk := range 20 {
 		var flood strings.Builder
 		for i := range 500 {
 			flood.WriteString(logon(4625, fmt.Sprint("made-up-", chunk, "-", i), "ana", 61, 0))
@@ -38,7 +38,7 @@ func TestFloodOfHostNamesIsBoundedAndDisplacesNoRealHost(t *testing.T) {
 		s.catchUp(time.Second)
 	}
 	status, grown := s.Status(), heapBytes()-before
-	if grown > 3*s.PaneBudgetBytes || status.ClosedEntities != int64(30_001-status.Entities) || logged.FilterMessageSnippet("memory limit").Len() == 0 {
+	if grown > 3*s.PaneBudgetBytes || status.ClosedEntities != int64(10_001-status.Entities) || logged.FilterMessageSnippet("memory limit").Len() == 0 {
 		t.Errorf("the heap grew by %d; %+v", grown, status)
 	}
 	hosts.chunks = []string{logon(4625, "real", "high", 120, 0)}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"sync"
 	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
@@ -35,12 +36,16 @@ const (
 // stored all that Step has read.
 func (r *Runner) Checkpoint(ctx context.Context) error {
 	began := r.Now()
-	var c changes
+	var c, shelves changes
+	var shelving sync.WaitGroup
+	shelving.Go(func() { shelves.saveShelves(r.tracks) })
 	c.saveProgress(r.intake.sources)
 	c.saveTracks(r.tracks)
 	c.saveGroups(r.groups)
 	c.savePublisher(r.publisher)
 	c.saveLearner(r.learner)
+	shelving.Wait()
+	c.list, c.err = append(c.list, shelves.list...), errors.Join(c.err, shelves.err)
 	err := r.courier.save(ctx, &c)
 	r.tracks.weigh()
 	r.savedAt = r.Now()
@@ -112,7 +117,6 @@ func (c *changes) saveTracks(ts *tracks) {
 		}
 	}
 	clear(ts.unsaved)
-	c.saveShelves(ts)
 }
 
 func (c *changes) savePublisher(p *publisher) {

@@ -181,7 +181,7 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 	if r.checkpointDue(now) {
 		err = r.Checkpoint(ctx)
 	}
-	r.post(round, now)
+	r.post(round)
 	return more || round.more, err
 }
 

@@ -231,9 +231,7 @@ func (s *soak) conclude() {
 	percentile := func(p int) time.Duration { return s.latencies[(len(s.latencies)-1)*p/100].Round(time.Millisecond) }
 	fmt.Printf("%d timed events, %d documents, peak %d MiB resident\n%d rule alerts: median %v, 99th percentile %v, slowest %v\n",
 		s.timed, s.documents, peak, len(s.latencies), percentile(50), percentile(99), percentile(100))
-	if status.Lean {
-		fmt.Println("there was no room to remember ordinary processes")
-	}
+	fmt.Printf("for want of memory: ancestry shed %v, %d correlation groups forgotten\n", status.Lean, status.ForgottenGroups)
 	if percentile(99) > 2*time.Second || peak<<20 > 1e9 || status.ClosedEntities+status.Late+status.Skipped > 0 {
 		s.t.Errorf("a target is missed; %d entities closed early, %d events late, %d skipped", status.ClosedEntities, status.Late, status.Skipped)
 	}

@@ -20,7 +20,7 @@ type Status struct {
 	Entities, PaneBytes, GroupBytes, BlindRules int
 	Lean                                        bool // ordinary processes are not remembered, for want of memory
 	Backlog                                     bool
-	Lag                                         time.Duration // the age of the last events when they were read
+	Lag                                         time.Duration // the age of the last events when their documents were stored
 	SavedAt                                     time.Time
 	SaveTook                                    time.Duration
 	StalledOn                                   string // "outputs", "state" or empty
@@ -57,7 +57,7 @@ func (r *Runner) Status() Status {
 	return s
 }
 
-func (r *Runner) post(read *round, now time.Time) {
+func (r *Runner) post(read *round) {
 	r.board.mu.Lock()
 	defer r.board.mu.Unlock()
 	s, counts := &r.board.status, &r.reporter
@@ -66,7 +66,7 @@ func (r *Runner) post(read *round, now time.Time) {
 	s.Entities, s.PaneBytes, s.GroupBytes, s.BlindRules = len(r.tracks.byEntity), r.tracks.bytes, r.groups.bytes, counts.blindRules
 	s.Delivered, s.Backlog, s.SavedAt, s.SaveTook = maps.Clone(r.courier.delivered), read.backlog, r.savedAt, r.saveTook
 	if read.reached != evidence.Beginning {
-		s.Lag = max(0, now.Sub(read.reached.Time()))
+		s.Lag = max(0, r.Now().Sub(read.reached.Time()))
 	}
 	s.Inputs, s.Lean = nil, r.tracks.lean
 	for _, source := range r.intake.sources {

@@ -27,7 +27,7 @@ func (status collector) Collect(out chan<- prometheus.Metric) {
 	for kind, name := range map[sink.Kind]string{sink.Match: "match", sink.Alert: "alert", sink.Notice: "notice"} {
 		m.count("documents_total", "Writes and deletes that every output has taken", s.Delivered[kind], "kind", name)
 	}
-	m.gauge("lag_seconds", "The age of the last events when they were read", s.Lag.Seconds())
+	m.gauge("lag_seconds", "The age of the last events when their documents were stored", s.Lag.Seconds())
 	m.gauge("backlog", "1 while there is more to read", truth(s.Backlog))
 	m.gauge("entities", "Hosts and addresses with open windows", float64(s.Entities))
 	m.gauge("window_bytes", "Memory held by open windows and alerts", float64(s.PaneBytes))
