@@ -63,6 +63,7 @@ type fieldState uint8
 const (
 	ready fieldState = iota
 	deferred
+	resolved
 	null
 )
 
@@ -147,12 +148,12 @@ func (e *Event) Fields() iter.Seq2[string, string] {
 func (e *Event) text(f *field) (string, bool) {
 	if f.state == deferred {
 		var ok bool
-		f.state = ready
+		f.state = resolved
 		if f.value, ok = e.resolver.Resolve(int(f.ref)); !ok {
 			f.state = null
 		}
 	}
-	return f.value, f.state == ready
+	return f.value, f.state != null
 }
 
 func (e *Event) headerField(name string) (string, bool) {

@@ -26,6 +26,8 @@ type column struct {
 	contained                 *automaton
 	integers                  map[int][]int32
 	foldsBeyondASCII          bool // some literal has such a character
+
+	clues *column // of anyField(): finds a part of each literal in a record as written; may be nil
 }
 
 func newColumn(subject *lang.Node, view *mappings.View, byLine bool, owner uint32) *column {
@@ -66,6 +68,26 @@ func (c *column) index(column int32, atoms []atom) {
 	}
 	c.whole, c.prefixes, c.suffixes = newTrie(entries[lang.Equals]), newTrie(entries[lang.StartsWith]), newTrie(entries[lang.EndsWith])
 	c.contained = newAutomaton(entries[lang.Contains])
+	if c.read == nil && c.integers == nil {
+		c.clues = newClues(entries)
+	}
+}
+
+// newClues returns nil unless a sieve can leap over a record in search of them.
+func newClues(entries map[lang.Op][]entry) *column {
+	var clues []entry
+	for op, list := range entries {
+		for _, e := range list {
+			if op == lang.EndsWith {
+				e.literal = reversed(e.literal)
+			}
+			clues = append(clues, entry{mappings.Clue(e.literal), e.atom})
+		}
+	}
+	if len(clues) == 0 || newSieve(clues) == nil {
+		return nil
+	}
+	return &column{contained: newAutomaton(clues)}
 }
 
 func reversed(text string) string {

@@ -90,7 +90,8 @@ func (v *evaluation) search(column int32) {
 	v.searched.add(column)
 	c := v.plan.columns[column]
 	if c.read == nil {
-		for _, text := range v.event.Fields() {
+		hasClue := func(text string) bool { return c.clues == nil || len(v.searcher.search(c.clues, text)) > 0 }
+		for text := range v.event.Suspects(hasClue) {
 			v.searchText(c, text)
 		}
 	} else if r := v.reading(column); r.present {

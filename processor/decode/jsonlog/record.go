@@ -35,6 +35,7 @@ type member struct {
 type record struct {
 	event   mappings.Event
 	from    *origin
+	written string // the whole record; empty once a value has been replaced
 	single  origin // of DecodeOne
 	named   origin // stands in for from where an envelope names the Zeek log
 	parser  fastjson.Parser
@@ -73,7 +74,7 @@ func (r *record) read(text []byte, from *origin) error {
 	if err != nil {
 		return err
 	}
-	r.from, r.depth, r.inText = from, 0, false
+	r.from, r.written, r.depth, r.inText = from, format.View(text), 0, false
 	return r.readObject(value.GetObject())
 }
 

@@ -52,7 +52,7 @@ func (r *record) respellSentinel() {
 	r.arena.Reset()
 	for i := r.own; i < len(r.members); i++ {
 		if m := &r.members[i]; sentinel.Changes(m.key) && r.text(m.value) != "" {
-			m.value = r.arena.NewString(sentinel.Respell(m.key, r.text(m.value)))
+			m.value, r.written = r.arena.NewString(sentinel.Respell(m.key, r.text(m.value))), ""
 		}
 	}
 }
