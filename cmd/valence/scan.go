@@ -33,6 +33,7 @@ func newScanCommand() *cobra.Command {
   valence scan --from-elastic https://localhost:9200 --index 'winlogbeat-*' --since 24h`,
 		Args: func(_ *cobra.Command, args []string) error { return searches.check(args) },
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			defer raiseHeapFloor()()
 			if job.Engine, err = engine.load(cmd); err != nil {
 				return err
 			}

@@ -62,15 +62,15 @@ func (f *finder) addArgument(path string) {
 	}
 	found, problems := false, len(f.problems)
 	for _, p := range paths {
-		found = f.add(p, named) || found
+		found = f.add(p, realPath(p), named) || found
 	}
 	if !found && len(f.problems) == problems {
 		f.fail(path, errors.New("no .yml or .yaml file is there"))
 	}
 }
 
-// add follows links, and reports whether the path led to any file to read.
-func (f *finder) add(path string, named bool) bool {
+// add follows links, and reports whether the path led to any file to read. The key is its real path.
+func (f *finder) add(path, key string, named bool) bool {
 	info, err := os.Stat(path)
 	wanted := named || isYAML(path)
 	switch {
@@ -80,11 +80,10 @@ func (f *finder) add(path string, named bool) bool {
 	case err != nil, !info.IsDir() && !named && (!wanted || !info.Mode().IsRegular()):
 		return false
 	}
-	key := realPath(path)
 	if _, seen := f.seen[key]; !seen {
 		f.seen[key] = !info.IsDir()
 		if info.IsDir() {
-			f.seen[key] = f.addFolder(path)
+			f.seen[key] = f.addFolder(path, key)
 		} else {
 			f.files = append(f.files, &file{path: path, named: named})
 		}
@@ -93,16 +92,21 @@ func (f *finder) add(path string, named bool) bool {
 }
 
 // addFolder passes over hidden entries, such as .git and editors' lock files.
-func (f *finder) addFolder(path string) (found bool) {
+func (f *finder) addFolder(path, key string) (found bool) {
 	f.folders = append(f.folders, path)
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		f.fail(path, err)
 	}
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
-			found = f.add(filepath.Join(path, entry.Name()), false) || found
+		if strings.HasPrefix(entry.Name(), ".") {
+			continue
 		}
+		inner, innerKey := filepath.Join(path, entry.Name()), filepath.Join(key, entry.Name())
+		if !entry.Type().IsRegular() { // resolving asks the system about every part of a path
+			innerKey = realPath(inner)
+		}
+		found = f.add(inner, innerKey, false) || found
 	}
 	return found
 }

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/lang"
@@ -52,16 +52,18 @@ func Rules(paths []string, builtin bool) (Result, error) {
 	return l.Result, errors.Join(l.problems...)
 }
 
+// eachFile keeps its goroutines, since a new one must grow its stack for the parsers again.
 func eachFile(files []*file, work func(*file)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, file := range files {
-		workers.Go(func() error {
-			work(file)
-			return nil
+	var workers sync.WaitGroup
+	var taken atomic.Int64
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for n := taken.Add(1); n <= int64(len(files)); n = taken.Add(1) {
+				work(files[n-1])
+			}
 		})
 	}
-	_ = workers.Wait() // each file keeps its own faults
+	workers.Wait()
 }
 
 // Expired reports the exceptions that excuse no event from the given time on.
