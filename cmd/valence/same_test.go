@@ -50,6 +50,7 @@ func routes() map[string]func(*testing.T, *recording) office.Index {
 		"followed index": func(t *testing.T, r *recording) office.Index {
 			return r.run(t, config.Inputs{Elastic: indexed(t, r)})
 		},
+		"kafka with a killed instance": func(t *testing.T, r *recording) office.Index { return r.share(t) },
 		"scanned index": func(t *testing.T, r *recording) office.Index {
 			input := indexed(t, r)
 			reader, err := input.Reader(plainEnvironment(), config.ElasticOutput{}, config.Search{})

@@ -23,6 +23,9 @@ const (
 
 // runInGroup shares a topic with other instances. The one with partition 0 reviews the alerts of all.
 func (d *Daemon) runInGroup(ctx context.Context, o live.Options) error {
+	if err := live.CheckPartitioned(o.Engine); err != nil {
+		return err
+	}
 	o.FitInto(d.config.MemoryMiB)
 	work := kafka.Work{Live: o}
 	for _, output := range d.outputs {

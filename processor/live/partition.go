@@ -6,6 +6,8 @@ import (
 	"io"
 	"time"
 
+	"go.uber.org/zap"
+
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/sink"
@@ -43,13 +45,13 @@ type Partition struct {
 	sink   sink.Sink
 	feed   feed
 	handover
+	paneBudget, groupBudget int
 
 	at, next    int64 // the offsets before and after the step's records
 	replaying   bool  // what earlier readers may have written is not yet rebuilt
 	committed   string
 	committedAt time.Time
-	clock       evidence.Millis // the time of the latest records
-	triedAt     evidence.Millis // the clock at the last attempt to cut
+	clock       partitionClock
 	histories   map[*track]*history
 	rests       map[correlate.GroupID]*rests
 }
@@ -61,8 +63,8 @@ func OpenPartition(o Options, shard Shard) (*Partition, error) {
 		return nil, err
 	}
 	p := &Partition{
-		shard: shard, sink: o.Sink, handover: h, at: h.Cut.offset, next: h.Cut.offset, replaying: h.Doing > h.Cut.offset,
-		clock: evidence.Beginning, triedAt: evidence.Beginning, histories: map[*track]*history{}, rests: map[correlate.GroupID]*rests{},
+		shard: shard, sink: o.Sink, handover: h, at: h.Cut.offset, next: h.Cut.offset, replaying: h.Doing > max(h.Cut.offset, 0),
+		clock: partitionClock{heard: map[*track]evidence.Millis{}}, histories: map[*track]*history{}, rests: map[correlate.GroupID]*rests{},
 	}
 	p.feed.name = shard.Name
 	o.Sink, o.State, o.NoReview = gate{p}, nil, true
@@ -71,9 +73,10 @@ func OpenPartition(o Options, shard Shard) (*Partition, error) {
 		return nil, err
 	}
 	r := p.runner
+	p.paneBudget, p.groupBudget = r.PaneBudgetBytes, r.GroupBudgetBytes
 	p.FirstStart = cmp.Or(p.FirstStart, evidence.At(r.firstStart))
 	r.firstStart, r.partition, r.publisher.partition = p.FirstStart.Time(), p, p
-	r.intake.since = o.Since.From(r.firstStart)
+	r.intake.since, p.clock.tickedAt = o.Since.From(r.firstStart), r.Now()
 	return p, nil
 }
 
@@ -98,8 +101,12 @@ func (p *Partition) Step(ctx context.Context, b Batch) (more bool, err error) {
 		p.next = b.Next
 	}
 	p.feed.chunks, p.feed.behind = b.Chunks, b.Behind || p.replaying
+	engine := r.Engine
 	if more, err = r.Step(ctx); err != nil {
 		return false, err
+	}
+	if r.Engine != engine && CheckPartitioned(r.Engine) != nil {
+		r.Log.Error("an edited rule counts each partition apart", zap.Error(CheckPartitioned(r.Engine)))
 	}
 	p.forgetChanges()
 	crossed := func(offset int64) bool { return p.replaying && p.at < offset && offset <= p.next }
@@ -151,9 +158,9 @@ func (p *Partition) forgetChanges() {
 	r.publisher.counted, r.learner.sampleUnsaved, r.learner.fitUnsaved = nil, false, false
 }
 
-// Resize changes the memory budgets between two steps.
-func (p *Partition) Resize(paneBytes, groupBytes int) {
-	p.runner.PaneBudgetBytes, p.runner.GroupBudgetBytes = paneBytes, groupBytes
+// Share divides the options' memory budgets among so many partitions, between two steps.
+func (p *Partition) Share(partitions int) {
+	p.runner.PaneBudgetBytes, p.runner.GroupBudgetBytes = p.paneBudget/partitions, p.groupBudget/partitions
 }
 
 // Status may be called from any goroutine.

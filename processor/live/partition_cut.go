@@ -20,12 +20,20 @@ const (
 // advanceCut moves the cut up. A cut stays right for ever, so one whose note is too long is left out.
 func (p *Partition) advanceCut(ctx context.Context) error {
 	r := p.runner
-	if max(p.clock-p.triedAt, p.triedAt-p.clock) < cutEvery || r.learner.fitting != nil {
+	if r.learner.fitting != nil {
 		return nil
 	}
-	p.triedAt = p.clock
+	heard := p.clock.tick(r.Now())
+	if heard == nil {
+		return nil
+	}
+	for t, h := range p.histories {
+		if _, ok := heard[t]; ok || h.heardAt == evidence.End {
+			h.heardAt = p.clock.at
+		}
+	}
 	c := cut{
-		offset: p.next, TakenAt: p.next, Floor: max(p.Cut.Floor, (p.clock - p.reach() - clockSlack).Floor(evidence.Minute)),
+		offset: p.next, TakenAt: p.next, Floor: max(p.Cut.Floor, (p.clock.at - p.reach() - clockSlack).Floor(evidence.Minute)),
 		Floors: map[shortHash]listedFloor{}, Rests: map[shortHash]evidence.Millis{},
 	}
 	maps.DeleteFunc(p.histories, func(t *track, _ *history) bool { return t.finished })
@@ -51,7 +59,7 @@ func (p *Partition) reach() evidence.Millis {
 // finalBefore is the common floor, unless the entity's clock is far from the others'.
 // A silent entity's clock runs on with theirs, so that it holds no offset back.
 func (p *Partition) finalBefore(t *track, h *history, common evidence.Millis) evidence.Millis {
-	behind := p.reach() - (p.clock - h.heardAt)
+	behind := p.reach() - max(0, p.clock.at-h.heardAt)
 	if own := t.Reached[1] - behind; own < common {
 		return own.Floor(evidence.Minute)
 	}
@@ -77,7 +85,7 @@ func (p *Partition) cutTrack(c *cut, t *track, h *history, remade map[shortHash]
 	from := lookBack(t, h, episodes)
 	withContext := min(from, h.floor.At-evidence.Millis(p.shard.Context.Milliseconds()))
 	// One stamp from the far future must not hold the offset back until then.
-	h.keep(withContext, max(p.clock, t.clock())+day)
+	h.keep(withContext, max(p.clock.at, t.clock())+day)
 	if slices.ContainsFunc(episodes, func(e alert.Extent) bool { return e.Remade(h.floor) }) {
 		from = withContext
 	}

@@ -18,7 +18,7 @@ type history struct {
 	floor     alert.Place // never moves back
 	closed    []alert.Extent
 	marks     []mark
-	heardAt   evidence.Millis // by the partition's clock
+	heardAt   evidence.Millis // by the partition's clock; End until that has ticked
 	lead      evidence.Millis // how far back its correlations read
 	trafficAt evidence.Millis // its latest minute with connections
 }
@@ -42,12 +42,12 @@ func (p *Partition) observe(round *round) {
 		return
 	}
 	r := p.runner
-	if round.reached != evidence.Beginning {
-		p.clock = min(round.reached, evidence.At(r.Now()))
-	}
 	for _, pane := range round.panes {
-		h := p.historyOf(r.tracks.byEntity[pane.Entity])
-		h.heardAt = p.clock
+		held := r.tracks.byEntity[pane.Entity]
+		h := p.historyOf(held)
+		if _, again := p.clock.heard[held[0]]; !again && !p.replaying {
+			p.clock.heard[held[0]] = pane.Start
+		}
 		if !pane.Traffic.Empty() || !pane.Hybrid.Empty() {
 			h.trafficAt = max(h.trafficAt, pane.Start)
 		}
@@ -59,7 +59,7 @@ func (p *Partition) observe(round *round) {
 func (p *Partition) historyOf(held []*track) *history {
 	h := p.histories[held[0]]
 	if h == nil {
-		h = &history{floor: alert.Place{At: evidence.Beginning}, trafficAt: evidence.Beginning}
+		h = &history{floor: alert.Place{At: evidence.Beginning}, trafficAt: evidence.Beginning, heardAt: evidence.End}
 		if p.histories[held[0]] = h; p.knownToCut() {
 			h.floor = p.Cut.floorOf(held[0].Entity)
 		}

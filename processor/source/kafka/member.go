@@ -108,7 +108,7 @@ func (m *member) turn(ctx context.Context, hurried bool) (more bool, err error) 
 	}
 	owned := m.partitions()
 	for _, p := range owned {
-		p.Resize(m.work.Live.PaneBudgetBytes/len(owned), m.work.Live.GroupBudgetBytes/len(owned))
+		p.Share(len(owned))
 	}
 	fetches.EachPartition(func(f kgo.FetchTopicPartition) {
 		if err == nil && len(f.Records) > 0 {

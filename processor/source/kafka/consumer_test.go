@@ -1,0 +1,63 @@
+package kafka_test
+
+import (
+	"bytes"
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/testdata/office"
+	"github.com/valence-siem/valence/testdata/topic"
+)
+
+func TestRebalancesLoseAndDoubleNothing(t *testing.T) {
+	const partitions, seed = 3, 1
+	engine := office.Engine(t, pipeline.Settings{NoModels: true})
+	lines := slices.Collect(bytes.Lines(office.Logs(t)[simulate.WindowsLog]))
+	alone := topic.New(t, partitions)
+	alone.Write(lines)
+	only := alone.Start(engine, nil)
+	topic.Await(func() bool { return only.Status().Events == int64(len(lines)) })
+	if only.Stop(); len(alone.Notices()) == 0 {
+		t.Fatal("one instance alone sends no notice")
+	}
+
+	var leaders, terms atomic.Int32
+	lead := func(ctx context.Context) {
+		if terms.Add(1); leaders.Add(1) > 1 {
+			t.Error("two instances lead")
+		}
+		<-ctx.Done()
+		leaders.Add(-1)
+	}
+	shared, rng := topic.New(t, partitions), rand.New(rand.NewPCG(seed, 0))
+	old := shared.Start(engine, lead)
+	for part := range slices.Chunk(lines, len(lines)/4+1) {
+		cut := rng.IntN(len(part)) + 1
+		shared.Write(part[:cut])
+		joiner := shared.Start(engine, lead)
+		if !topic.Await(func() bool { return joiner.Partitions() > 0 }) {
+			t.Fatal("a new instance gets no partition")
+		}
+		shared.Write(part[cut:])
+		old.Stop()
+		old = joiner
+	}
+	topic.Await(func() bool {
+		return old.Partitions() == partitions && maps.Equal(alone.Index(), shared.Index()) && len(shared.Notices()) >= len(alone.Notices())
+	})
+	old.Stop()
+	if diff := cmp.Diff(alone.Index(), shared.Index()) + cmp.Diff(alone.Notices(), shared.Notices()); diff != "" {
+		t.Errorf("seed %d: (-alone +rebalanced):\n%.5000s", seed, diff)
+	}
+	if shrunk := shared.Shrunk(); len(shrunk) > 0 || terms.Load() < 2 {
+		t.Errorf("seed %d: alerts shrank: %v; the lead was taken %d times", seed, shrunk, terms.Load())
+	}
+}
