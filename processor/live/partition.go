@@ -108,6 +108,10 @@ func (p *Partition) Step(ctx context.Context, b Batch) (more bool, err error) {
 	if r.Engine != engine && CheckPartitioned(r.Engine) != nil {
 		r.Log.Error("an edited rule counts each partition apart", zap.Error(CheckPartitioned(r.Engine)))
 	}
+	// With a backlog, open panes would pile up behind a fit.
+	if p.feed.behind {
+		r.learner.catchUp(r, true)
+	}
 	p.forgetChanges()
 	crossed := func(offset int64) bool { return p.replaying && p.at < offset && offset <= p.next }
 	if crossed(p.Cut.TakenAt) {
