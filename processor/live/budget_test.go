@@ -95,7 +95,11 @@ func TestHourWithoutASinkReadsNothingAndIsReported(t *testing.T) {
 		events := (&tape{name: "events", chunks: []string{logon(4625, "ws1", "high", -1e5, 0)}}).fill("ws1", -1e5, 80)
 		logged := s.read(events)
 		s.courier.sink = outage
-		go s.catchUp(0)
+		go func() {
+			for more := true; more; {
+				more, _ = s.Step(t.Context()) // an error shows as events left unread
+			}
+		}()
 		synctest.Wait()
 		unread := len(events.chunks)
 		time.Sleep(time.Hour)

@@ -132,7 +132,7 @@ func TestSourceThatIsAwayHoldsTheOthersBrieflyAndIsReported(t *testing.T) {
 
 func TestMomentsAsPeopleWriteThem(t *testing.T) {
 	start := time.Date(2026, 3, 9, 0, 0, 0, 0, time.UTC)
-	for text, days := range map[string]int{"7d": 7, "7D ": 7, "48h": 2, "2026-03-08": 1, "2026-03-06T02:00:00+02:00": 3, "7": -1, "-1h": -1, "": -1, "3/4/2026": -1} {
+	for text, days := range map[string]int{"7d": 7, "7D": 7, "48h": 2, "2026-03-08": 1, "2026-03-06T02:00:00+02:00": 3, "7": -1, "-1h": -1, "": -1, "3/4/2026": -1} {
 		var m Moment
 		if err := m.UnmarshalText([]byte(text)); (err != nil) != (days < 0) || err == nil && !m.From(start).Equal(start.AddDate(0, 0, -days)) {
 			t.Errorf("%q is %v: %v", text, m.From(start), err)

@@ -121,6 +121,7 @@ func TestHoursOfOneConditionFoldAndHideNoOtherHost(t *testing.T) {
 	for second := 0; second < 3*3600; second += 5 {
 		backlog.WriteString(logon(4625, "noisy", "medium", second, 0))
 	}
+	s.catchUp(3 * time.Hour)
 	s.arrive(backlog.String() + logon(4625, "other", "high", 5000, 0))
 	if diff := cmp.Diff(s.scanned(), s.index); diff != "" || len(s.alerts()) != 6+1 || len(s.notices) != 6+1 {
 		t.Errorf("%d alerts, %d notices:\n%s", len(s.alerts()), len(s.notices), diff)

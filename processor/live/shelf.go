@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -58,7 +58,7 @@ func (c *changes) saveShelves(ts *tracks) {
 		if panes := ts.panesOn(s); len(panes) > 0 {
 			encoded, err := codec.Marshal(&panes)
 			// The encoder's buffer is as large as its input.
-			packed := append([]byte(nil), s2.Encode(nil, encoded)...)
+			packed := append([]byte(nil), snappy.Encode(nil, encoded)...)
 			c.list, c.err = append(c.list, state.Change{Bucket: panesBucket, Key: s.key(), Value: packed}), errors.Join(c.err, err)
 		}
 	}
@@ -67,7 +67,7 @@ func (c *changes) saveShelves(ts *tracks) {
 }
 
 func (ts *tracks) restoreShelf(_, packed []byte) error {
-	encoded, err := s2.Decode(nil, packed)
+	encoded, err := snappy.Decode(nil, packed)
 	if err != nil {
 		return errDamaged
 	}

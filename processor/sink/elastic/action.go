@@ -26,7 +26,7 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` Map alert = ctx._source;` +
 	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
-	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence']); }` +
+	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence', 'facts', 'feedback', 'key_events', 'leaves']); }` +
 	` merge(alert, params.alert);`
 
 // index names a document's index by its month in UTC. Times from clocks that are
