@@ -81,7 +81,21 @@ func commonest(windows []*feature.Counts, h history) []uint32 {
 }
 
 // level puts a count on a log scale that reaches 1 at about 50.
-func level(count uint32) float32 { return float32(math.Log(1+float64(count)) / 4) }
+func level(count uint32) float32 {
+	if count < uint32(len(smallLevels)) {
+		return smallLevels[count]
+	}
+	return logLevel(count)
+}
+
+func logLevel(count uint32) float32 { return float32(math.Log(1+float64(count)) / 4) }
+
+var smallLevels = func() (levels [256]float32) {
+	for count := range uint32(len(levels)) {
+		levels[count] = logLevel(count)
+	}
+	return levels
+}()
 
 // burst is the error of a level that lies excess above its expectation: little
 // for ten times the count, and much for a thousand times.

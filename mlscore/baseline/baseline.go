@@ -66,12 +66,23 @@ func (b *Baseline) Knows(family mappings.Family) bool { return b != nil && b.mod
 // Score rates a window, which may be one of the sample's own. A family that the
 // baseline does not know scores 0.
 func (b *Baseline) Score(family mappings.Family, window *feature.Counts) Anomaly {
+	return b.ScoreFrom(0, family, func(*feature.Counts) *feature.Counts { return window })
+}
+
+// ScoreFrom is Score, but may give 0 for a window that scores below least, which spares most windows the autoencoder.
+// The window comes from sum, which is lent the memory for it.
+func (b *Baseline) ScoreFrom(least float32, family mappings.Family, sum func(*feature.Counts) *feature.Counts) Anomaly {
 	if !b.Knows(family) {
 		return Anomaly{}
 	}
 	m := b.models[family]
 	w := m.workspace()
 	defer m.workspaces.Put(w)
+	window := sum(&w.sum)
+	const rounding = 1.01
+	if rounding*m.Calibration.score(m.most(window), window.Origin().Entity) < least {
+		return Anomaly{}
+	}
 	total := m.measure(w, window)
 	anomaly := Anomaly{Score: m.Calibration.score(total, window.Origin().Entity)}
 	if anomaly.Score >= explainFrom {

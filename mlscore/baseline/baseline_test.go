@@ -175,3 +175,23 @@ func TestABaselineWhosePartsDisagreeIsRefused(t *testing.T) {
 		t.Errorf("error %v", err)
 	}
 }
+
+func TestScoreFromSparesOnlyWindowsBelowItsFloor(t *testing.T) {
+	s := quietSite()
+	b, spared := Fit(&s.Sample), 0
+	for times := 1; times < 20_000; times *= 2 {
+		for _, program := range []string{"sync.exe", "new.exe", "cmd.exe"} {
+			window := s.window("laptop", 5000, activity{program, "svchost.exe", times})
+			want, sum := b.Score(mappings.Windows, window), func(*feature.Counts) *feature.Counts { return window }
+			if diff := cmp.Diff(want, b.ScoreFrom(want.Score, mappings.Windows, sum)); diff != "" {
+				t.Errorf("%d of %s:\n%s", times, program, diff)
+			}
+			if want.Score > 0 && b.ScoreFrom(0.2, mappings.Windows, sum).Score == 0 {
+				spared++
+			}
+		}
+	}
+	if spared == 0 {
+		t.Error("no window was spared")
+	}
+}

@@ -69,6 +69,9 @@ func (s *Sample) Offer(key uint64, family mappings.Family, window *feature.Count
 }
 
 func (s *Sample) place(key uint64, family mappings.Family) (int, bool) {
+	if held := s.windows[family]; len(held) == MaxWindows && key > held[MaxWindows-1].Key {
+		return MaxWindows, false // as for nearly all
+	}
 	i, held := slices.BinarySearchFunc(s.windows[family], key, func(w keyed, key uint64) int { return cmp.Compare(w.Key, key) })
 	return i, !held && i < MaxWindows
 }

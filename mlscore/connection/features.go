@@ -4,7 +4,6 @@ package connection
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"time"
 
@@ -52,54 +51,6 @@ func FeaturesOf(e *mappings.Event) Features {
 	return r.Features
 }
 
-// A Record is a connection's features and its ends. The text refers into the event.
-type Record struct {
-	Features
-	client, clientPort, server, serverPort string
-}
-
-// Read fills an empty record in one pass, which costs less than looking each field up.
-func (r *Record) Read(e *mappings.Event) {
-	r.Duration = unset
-	for name, text := range e.Fields() {
-		switch name {
-		case "id.orig_h":
-			r.client = text
-		case "id.orig_p":
-			r.clientPort = text
-		case "id.resp_h":
-			r.server = text
-		case "id.resp_p":
-			r.serverPort = text
-		case "proto":
-			r.Protocol = ids.ProtocolOf(text)
-		case "duration":
-			r.Duration = duration(text)
-		case "conn_state":
-			r.State = uint8(max(0, slices.Index(states, text)))
-		case "history":
-			r.History = history(text)
-		case "missed_bytes":
-			r.Counts[missedBytes] = count(text)
-		case "orig_pkts":
-			r.Counts[sentPackets] = count(text)
-		case "orig_ip_bytes":
-			r.Counts[sentBytes] = count(text)
-		case "resp_pkts":
-			r.Counts[receivedPackets] = count(text)
-		case "resp_ip_bytes":
-			r.Counts[receivedBytes] = count(text)
-		}
-	}
-}
-
-// Flow is the connection's flow.
-func (r *Record) Flow() ids.Flow {
-	client, _ := ids.End(r.client, r.clientPort)
-	server, _ := ids.End(r.server, r.serverPort)
-	return ids.NewFlow(r.Protocol, client, server)
-}
-
 func history(text string) (letters uint16) {
 	for i := range len(text) {
 		letters |= historyBits[text[i]]
@@ -114,17 +65,14 @@ var historyBits = func() (bits [256]uint16) {
 	return bits
 }()
 
-// count is 0 for what is no number.
-func count(text string) uint64 {
-	if text == "0" || text == "" {
-		return 0
-	}
-	n, _ := strconv.ParseUint(text, 10, 64)
-	return n
-}
-
 // Length is how long the connection lasted.
 func (f *Features) Length() time.Duration { return max(f.Duration, 0) }
+
+// SentBytes are the IP bytes from the originator.
+func (f *Features) SentBytes() uint64 { return f.Counts[sentBytes] }
+
+// ReceivedBytes are the IP bytes from the responder.
+func (f *Features) ReceivedBytes() uint64 { return f.Counts[receivedBytes] }
 
 // Answered reports whether the responder sent anything.
 func (f *Features) Answered() bool { return f.Counts[receivedPackets] > 0 }

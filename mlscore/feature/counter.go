@@ -2,13 +2,13 @@ package feature
 
 import (
 	"hash/maphash"
-	"math"
 	"strconv"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/connection"
 	"github.com/valence-siem/valence/mlscore/text"
 )
 
@@ -44,20 +44,31 @@ type phrase struct {
 
 // Count adds the features of e to into.
 func (c *Counter) Count(e *mappings.Event, into *Counts) {
-	if c.cache == nil {
-		c.seed, c.cache = maphash.MakeSeed(), new([cacheSlots]cached)
+	if connection.Is(e) {
+		var r connection.Record
+		r.Read(e)
+		c.CountConnection(e, &r, into)
+		return
 	}
-	c.event, c.into = e, into
+	c.begin(e, into)
+	defer c.end()
 	switch e.Family {
 	case mappings.Windows:
 		c.note(c.hostEntity(e.Host))
 		c.windows()
 	case mappings.Zeek:
-		c.note(sourceEntity(e))
 		c.zeek()
 	}
-	c.event, c.into = nil, nil
 }
+
+func (c *Counter) begin(e *mappings.Event, into *Counts) {
+	if c.cache == nil {
+		c.seed, c.cache = maphash.MakeSeed(), new([cacheSlots]cached)
+	}
+	c.event, c.into = e, into
+}
+
+func (c *Counter) end() { c.event, c.into = nil, nil }
 
 func (c *Counter) note(entity uint32) { c.into.note(Origin{entity, c.event.Time.Unix() / 60}) }
 
@@ -68,15 +79,6 @@ func (c *Counter) hostEntity(host string) uint32 {
 		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
 	}
 	return c.entity
-}
-
-// sourceEntity gives a record with no source the highest hash, which loses to
-// that of any other record in its window.
-func sourceEntity(e *mappings.Event) uint32 {
-	if source, ok := e.Get("id.orig_h"); ok {
-		return uint32(xxh3.HashString(source))
-	}
-	return math.MaxUint32
 }
 
 // add counts a phrase, unless the event lacks its last value.

@@ -9,6 +9,9 @@ import (
 // that does not depend on order, and a flood in one group displaces no other.
 const MaxPerGroup = 256
 
+// leastRoom holds the features of one connection.
+const leastRoom = 4
+
 // An Origin says whose events were counted, and from when. The baseline uses it
 // to tell a window's overlapping neighbours from independent evidence.
 type Origin struct {
@@ -45,9 +48,9 @@ func (c *Counts) Has(id uint32) bool {
 // Reset empties c and keeps its memory.
 func (c *Counts) Reset() { *c = Counts{features: c.features[:0]} }
 
-// Compact frees spare capacity.
+// Compact frees spare capacity, where there is enough to be worth a copy.
 func (c *Counts) Compact() {
-	if cap(c.features) > len(c.features) {
+	if cap(c.features) > len(c.features)+leastRoom {
 		c.features = append(make([]Feature, 0, len(c.features)), c.features...)
 	}
 }
@@ -64,33 +67,36 @@ func (c *Counts) Merge(other *Counts) {
 		return
 	}
 	c.note(other.origin)
-	// Our own features move to the end, so that the result can grow from the start.
-	size := len(c.features)
-	all := slices.Grow(c.features, len(theirs))[:size+len(theirs)]
-	ours := all[len(theirs):]
-	copy(ours, all[:size])
-	merged := all[:0]
-	for len(ours)+len(theirs) > 0 {
-		var next Feature
-		if len(theirs) == 0 || (len(ours) > 0 && ours[0].ID <= theirs[0].ID) {
-			next, ours = ours[0], ours[1:]
-		} else {
-			next, theirs = theirs[0], theirs[1:]
+	// The result grows from the end, so that our features below theirs need not move.
+	ours := len(c.features)
+	all := slices.Grow(c.features, len(theirs))[:ours+len(theirs)]
+	free := len(all)
+	for _, f := range slices.Backward(theirs) {
+		for ; ours > 0 && all[ours-1].ID > f.ID; ours-- {
+			free--
+			all[free] = all[ours-1]
 		}
-		merged = appendInOrder(merged, next)
+		if ours > 0 && all[ours-1].ID == f.ID {
+			ours--
+			f.absorb(all[ours])
+		}
+		free--
+		all[free] = f
 	}
-	c.features = merged
+	c.features = trimGroups(append(all[:ours], all[free:]...))
 }
 
-func appendInOrder(features []Feature, next Feature) []Feature {
-	size := len(features)
-	switch {
-	case size > 0 && features[size-1].ID == next.ID:
-		features[size-1].absorb(next)
-	case size < MaxPerGroup || GroupOf(features[size-MaxPerGroup].ID) != GroupOf(next.ID):
-		return append(features, next)
+func trimGroups(features []Feature) []Feature {
+	if len(features) <= MaxPerGroup {
+		return features
 	}
-	return features
+	kept := features[:MaxPerGroup]
+	for _, f := range features[MaxPerGroup:] {
+		if GroupOf(kept[len(kept)-MaxPerGroup].ID) != GroupOf(f.ID) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // note precedes the features that it describes.
@@ -106,6 +112,10 @@ func (c *Counts) add(f Feature) {
 	i := c.search(f.ID)
 	if i < len(c.features) && c.features[i].ID == f.ID {
 		c.features[i].absorb(f)
+		return
+	}
+	if len(c.features) < MaxPerGroup {
+		c.features = slices.Insert(slices.Grow(c.features, max(0, leastRoom-len(c.features))), i, f)
 		return
 	}
 	group := uint32(GroupOf(f.ID))

@@ -1,8 +1,9 @@
 package feature
 
 import (
-	"strconv"
 	"strings"
+
+	"github.com/valence-siem/valence/mlscore/connection"
 )
 
 // These functions cut a value down to the part that recurs. None allocates.
@@ -45,17 +46,10 @@ func domain(host string) string {
 	return host[second+1:]
 }
 
-// number is 0 for what is no number.
-func number(value string) uint64 {
-	if value == "" { // common, and ParseUint would allocate an error
-		return 0
-	}
-	n, _ := strconv.ParseUint(value, 10, 63)
-	return n
-}
+func port(value string) int { return foldDynamic(connection.Number(value)) }
 
-// port folds the dynamic range into its first number.
-func port(value string) int {
+// foldDynamic folds the dynamic range of ports into its first number.
+func foldDynamic(port uint64) int {
 	const firstDynamic = 49152
-	return int(min(number(value), firstDynamic))
+	return int(min(port, firstDynamic))
 }

@@ -1,13 +1,19 @@
 package feature
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/connection"
+)
 
 func (c *Counter) zeek() {
 	e := c.event
-	c.add(phrase{Kind, "% record", true}, e.Channel)
+	c.zeekRecord(e.Get("id.orig_h"))
 	switch e.Channel {
-	case "conn":
-		c.connection()
 	case "dns":
 		c.domain(e.Text("query"))
 		c.add(phrase{Protocol, "DNS answer % to a query of type %", true}, e.Text("rcode_name"), e.Text("qtype_name"))
@@ -29,14 +35,27 @@ func (c *Counter) zeek() {
 
 func (c *Counter) domain(host string) { c.add(phrase{group: Domain, text: "domain %"}, domain(host)) }
 
-func (c *Counter) connection() {
-	e := c.event
-	proto := e.Text("proto")
-	c.addNumbered(phrase{Connection, "connection to % port ", true}, port(e.Text("id.resp_p")), proto)
-	c.add(phrase{Protocol, "% connection in state %", true}, proto, e.Text("conn_state"))
-	c.add(phrase{Destination, "connection to %", true}, e.Text("id.resp_h"))
+// zeekRecord gives a record with no source the highest hash, which loses to
+// that of any other record in its window.
+func (c *Counter) zeekRecord(source string, present bool) {
+	entity := uint32(math.MaxUint32)
+	if present {
+		entity = uint32(xxh3.HashString(source))
+	}
+	c.note(entity)
+	c.add(phrase{Kind, "% record", true}, c.event.Channel)
+}
+
+// CountConnection is Count for a connection that has been read already.
+func (c *Counter) CountConnection(e *mappings.Event, r *connection.Record, into *Counts) {
+	c.begin(e, into)
+	defer c.end()
+	c.zeekRecord(r.Client.Text, r.Client.Text != "")
+	c.addNumbered(phrase{Connection, "connection to % port ", true}, foldDynamic(uint64(r.Server.Port)), r.ProtoText)
+	c.add(phrase{Protocol, "% connection in state %", true}, r.ProtoText, r.StateText)
+	c.add(phrase{Destination, "connection to %", true}, r.Server.Text)
 	// Sizes step by a factor of 16, from 64 KiB.
-	if sent := number(e.Text("orig_ip_bytes")); sent >= 1<<16 {
+	if sent := r.SentBytes(); sent >= 1<<16 {
 		c.addNumbered(phrase{Volume, "upload, in KiB, of at least ", true}, 1<<((bits.Len64(sent)-1)&^3-10))
 	}
 }

@@ -3,12 +3,13 @@ package traffic
 import (
 	"net"
 	"net/netip"
-	"strconv"
 	"strings"
+	"time"
 
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/connection"
 )
 
 const (
@@ -19,14 +20,12 @@ const (
 	lopsided       = 4
 )
 
-// Add counts an event, if it is a Zeek connection, lookup, request or handshake.
+// Add counts an event, if it is a Zeek lookup, request or handshake.
 func (m *Minute) Add(e *mappings.Event) {
 	if e.Family != mappings.Zeek {
 		return
 	}
 	switch e.Channel {
-	case "conn":
-		m.addConnection(e)
 	case "dns":
 		m.addAnswers(e)
 	case "http":
@@ -46,34 +45,39 @@ func (m *Minute) put(c class, f *flow) {
 }
 
 // flowTo reports false for what is not one host's address.
-func flowTo(e *mappings.Event, written string) (flow, bool) {
-	address, err := netip.ParseAddr(written)
-	f := flow{Address: address.As16(), Count: 1, Seconds: 1 << e.Time.Second()}
+func flowTo(address netip.Addr, at time.Time) (flow, bool) {
+	f := flow{Address: address.As16(), Count: 1, Seconds: 1 << at.Second()}
 	if IsPrivate(address) {
 		f.Flags = inward
 	}
-	return f, err == nil && (address.IsGlobalUnicast() || address.IsLinkLocalUnicast())
+	return f, address.IsGlobalUnicast() || address.IsLinkLocalUnicast()
 }
 
-func (m *Minute) addConnection(e *mappings.Event) {
-	m.Local = m.Local || isTrue(e.Text("local_orig"))
-	f, ok := flowTo(e, e.Text("id.resp_h"))
+func flowToWritten(written string, at time.Time) (flow, bool) {
+	address, _ := netip.ParseAddr(written)
+	return flowTo(address, at)
+}
+
+// AddConnection counts a connection that began at a time.
+func (m *Minute) AddConnection(r *connection.Record, at time.Time) {
+	m.Local = m.Local || r.Client.Local
+	f, ok := flowTo(r.Server.Address, at)
 	if !ok {
 		return
 	}
-	if !f.is(inward) && isTrue(e.Text("local_resp")) {
+	if r.Server.Local {
 		f.Flags |= inward
 	}
-	switch e.Text("proto") {
+	switch r.ProtoText {
 	case "icmp":
-		m.addPing(e, &f)
+		m.addPing(r, &f)
 		return
 	case "udp":
 		f.Flags |= udp
 	}
-	f.Port = uint16(number(e.Text("id.resp_p")))
+	f.Port = r.Server.Port
 	switch {
-	case hasFailed(e):
+	case hasFailed(r):
 		m.put(failed, &f)
 	case f.is(inward) && isAdministration(f.Port):
 		m.put(managed, &f)
@@ -83,24 +87,24 @@ func (m *Minute) addConnection(e *mappings.Event) {
 	if f.is(inward) && !isProxyPort(f.Port) {
 		return
 	}
-	if f.Sent = number(e.Text("orig_ip_bytes")); f.Sent >= leastBulkBytes && f.Sent/lopsided >= number(e.Text("resp_ip_bytes")) {
+	if f.Sent = r.SentBytes(); f.Sent >= leastBulkBytes && f.Sent/lopsided >= r.ReceivedBytes() {
 		m.put(bulk, &f)
 	}
 }
 
-func hasFailed(e *mappings.Event) bool {
-	switch e.Text("conn_state") {
+func hasFailed(r *connection.Record) bool {
+	switch r.StateText {
 	case "S0", "REJ", "RSTOS0", "SH":
 		return true
 	case "OTH": // no handshake, as in a flood or a scan with crafted packets
-		return e.Text("resp_pkts") == "0"
+		return r.Mute
 	}
 	return false
 }
 
 // addPing relies on Zeek writing the ICMP type as the source port.
-func (m *Minute) addPing(e *mappings.Event, f *flow) {
-	if kind := e.Text("id.orig_p"); (kind == "8" || kind == "128") && e.Text("resp_pkts") == "0" {
+func (m *Minute) addPing(r *connection.Record, f *flow) {
+	if kind := r.Client.Port; (kind == 8 || kind == 128) && r.Mute {
 		f.Flags |= icmp
 		m.put(failed, f)
 	}
@@ -116,7 +120,7 @@ func (m *Minute) addAnswers(e *mappings.Event) {
 		if read++; read > maxAnswers {
 			return
 		}
-		if f, ok := flowTo(e, answer); ok {
+		if f, ok := flowToWritten(answer, e.Time); ok {
 			m.Local = true
 			if isVendor {
 				f.Flags |= familiar
@@ -130,11 +134,11 @@ func (m *Minute) addAnswers(e *mappings.Event) {
 
 // addRequest leaves the name empty where the client gave none, or only an address.
 func (m *Minute) addRequest(e *mappings.Event, host string, toProxy bool) {
-	f, ok := flowTo(e, e.Text("id.resp_h"))
+	f, ok := flowToWritten(e.Text("id.resp_h"), e.Time)
 	if !ok {
 		return
 	}
-	f.Name, f.Port = hostName(host), uint16(number(e.Text("id.resp_p")))
+	f.Name, f.Port = hostName(host), uint16(connection.Number(e.Text("id.resp_p")))
 	if toProxy || f.is(inward) && isProxyPort(f.Port) && e.Channel == "ssl" {
 		f.Flags |= proxied
 	} else if isAddress(f.Name) {
@@ -163,15 +167,4 @@ func hostName(written string) string {
 
 func isAddress(name string) bool {
 	return name != "" && (name[len(name)-1] <= '9' && strings.Trim(name, "0123456789.") == "" || strings.Contains(name, ":"))
-}
-
-func isTrue(value string) bool { return value == "T" || value == "true" }
-
-// number is 0 for what is no number.
-func number(value string) uint64 {
-	if value == "" { // common, and ParseUint would allocate an error
-		return 0
-	}
-	n, _ := strconv.ParseUint(value, 10, 63)
-	return n
 }

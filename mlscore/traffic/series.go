@@ -1,9 +1,6 @@
 package traffic
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	lookBack = 24 * 60 * 60 // seconds, as are all times here
@@ -96,9 +93,8 @@ func findRhythm(gaps []uint16) rhythm {
 // beatsOf sorts the last day's gaps. One that is tiny beside the others lies within a check-in, and joins the next.
 func beatsOf(gaps []uint16, beats []int) []int {
 	for _, gap := range gaps {
-		beats = append(beats, int(gap))
+		beats = insert(beats, int(gap))
 	}
-	slices.Sort(beats)
 	tiny := beats[len(beats)*3/4] / 8
 	if beats[0] > tiny && beats[len(beats)-1]*len(beats) <= lookBack {
 		return beats
@@ -110,11 +106,19 @@ func beatsOf(gaps []uint16, beats []int) []int {
 			break
 		}
 		if carried += int(gap); int(gap) > tiny {
-			beats, carried = append(beats, carried), 0
+			beats, carried = insert(beats, carried), 0
 		}
 	}
-	slices.Sort(beats)
 	return beats
+}
+
+// insert keeps beats sorted with no branch to mispredict, which makes a few random gaps several times cheaper to sort.
+func insert(beats []int, beat int) []int {
+	below := 0
+	for i, held := range beats {
+		beats[i], below = max(below, min(held, beat)), held
+	}
+	return append(beats, max(below, beat))
 }
 
 // commonest returns the middle and the size of the tightest large cluster of sorted beats.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mlscore/connection"
 )
 
 // judge shows a watch n connections, each given by its gap, address, port and state.
@@ -24,7 +25,9 @@ func judge(n int, next func(i int) (int, string, string, string)) *Watch {
 		e.Add("id.resp_h", address)
 		e.Add("id.resp_p", port)
 		e.Add("conn_state", state)
-		m.Add(e)
+		var r connection.Record
+		r.Read(e)
+		m.AddConnection(&r, e.Time)
 	}
 	w.Add("10.0.0.1", at/60*60, &m)
 	return w

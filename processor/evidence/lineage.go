@@ -135,6 +135,9 @@ func (r ProcessRef) mayBe(other ProcessRef) bool {
 }
 
 func (l *Lineage) traceAll(found Set) Set {
+	if len(found) == 0 {
+		return nil
+	}
 	found = slices.Clone(found)
 	traced := map[*Sample]*Sample{}
 	for i := range found {

@@ -9,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/ids"
 	"github.com/valence-siem/valence/mlscore"
+	"github.com/valence-siem/valence/mlscore/connection"
 	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/mlscore/prepare"
 	"github.com/valence-siem/valence/processor/alert"
@@ -55,14 +56,20 @@ func (l *Labeler) Event(e *mappings.Event) {
 		return
 	}
 	pane := l.Panes.PaneFor(e)
-	l.observeNetwork(e, pane)
+	if ids.Is(e) {
+		l.observeAlert(e, pane)
+	}
 	l.Tally.checkClock(e, pane)
 	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
 	l.values.Count(e, &pane.Values)
 	pane.Activity.Add(e)
 	var finding mlscore.Finding
 	var suspicious bool
-	if l.scorer != nil {
+	switch {
+	case l.scorer == nil:
+	case connection.Is(e):
+		l.observeConnection(e, pane)
+	default:
 		l.counter.Count(e, &pane.Features)
 		pane.Traffic.Add(e)
 		finding, suspicious = l.scorer.Score(e)

@@ -15,21 +15,23 @@ type network struct {
 	weight connection.Weight
 }
 
-// observeNetwork puts an IDS alert, or a rated connection, where the two will meet.
-func (l *Labeler) observeNetwork(e *mappings.Event, pane *window.Pane) {
-	switch n := &l.network; {
-	case ids.Is(e):
-		l.Tally.IDSAlerts++
-		a := ids.AlertOf(e)
-		pane.Hybrid.AddAlert(&a, n.weight)
-	case n.scorer != nil && connection.Is(e):
-		n.rate(e, pane, &l.Panes)
-	}
+// observeAlert puts an IDS alert where it will meet its connection.
+func (l *Labeler) observeAlert(e *mappings.Event, pane *window.Pane) {
+	l.Tally.IDSAlerts++
+	a := ids.AlertOf(e)
+	pane.Hybrid.AddAlert(&a, l.network.weight)
 }
 
-func (n *network) rate(e *mappings.Event, pane *window.Pane, panes *window.Collector) {
+// observeConnection parses a connection once, for the three models that read it.
+func (l *Labeler) observeConnection(e *mappings.Event, pane *window.Pane) {
 	var r connection.Record
 	r.Read(e)
+	l.network.rate(e, &r, pane, &l.Panes)
+	l.counter.CountConnection(e, &r, &pane.Features)
+	pane.Traffic.AddConnection(&r, e.Time)
+}
+
+func (n *network) rate(e *mappings.Event, r *connection.Record, pane *window.Pane, panes *window.Collector) {
 	flow, rating := r.Flow(), n.scorer.Rate(r.Features)
 	c := hybrid.NewConnection(flow, e.Time, r.Length(), rating)
 	pane.Hybrid.AddConnection(c)
@@ -38,8 +40,8 @@ func (n *network) rate(e *mappings.Event, pane *window.Pane, panes *window.Colle
 		panes.PaneOfResponder(e).Hybrid.AddConnection(c)
 	}
 	if rating.Flagged && n.weight.Alone > 0 {
-		client, local := flow.Client.Addr(), e.Text("local_orig")
-		fromOutside := client.IsGlobalUnicast() && !client.IsPrivate() && local != "true" && local != "T"
+		client := flow.Client.Addr()
+		fromOutside := client.IsGlobalUnicast() && !client.IsPrivate() && !r.Client.Local
 		seen := sighting{event: e, id: evidence.Identify(e), pane: pane}
 		seen.record(hybrid.Flag(n.weight, fromOutside))
 	}

@@ -10,7 +10,7 @@ type scanWorker struct {
 	scan      *Scan
 	tap       Tap
 	budget    int
-	nextCheck int64 // weighing the panes visits them all, so it is done rarely
+	nextCheck int64 // the count of events at which the panes are next weighed
 	spillErr  error
 }
 

@@ -27,8 +27,12 @@ func (s *Store) Read(open func(evidence.Entity) EntityReader) error {
 		order = order[:0]
 		clear(readers)
 	}
+	var entity evidence.Entity
+	var reader EntityReader
 	err := s.each(func(p *Pane) {
-		reader := readers[p.Entity]
+		if p.Entity != entity {
+			entity, reader = p.Entity, readers[p.Entity]
+		}
 		if reader == nil {
 			if short, _ := p.Entity.Split(); short != group {
 				finishGroup()

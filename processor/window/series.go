@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
@@ -53,8 +52,16 @@ func (s *Series) Add(p *Pane) {
 
 // From returns the index of the first pane that starts at or after a time.
 func (s Series) From(at evidence.Millis) int {
-	i, _ := slices.BinarySearchFunc(s, at, func(p *Pane, at evidence.Millis) int { return cmp.Compare(p.Start, at) })
-	return i
+	// It runs several times for each pane, too often for a comparison through a function value.
+	low, high := 0, len(s)
+	for low < high {
+		if middle := int(uint(low+high) / 2); s[middle].Start < at {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
 }
 
 // Windows yields the windows that start in [from, to) and hold any event.
@@ -88,11 +95,16 @@ func (w Window) Entity() evidence.Entity { return w.Panes[0].Entity }
 
 // Features sums the panes' features.
 func (w Window) Features() *feature.Counts {
-	var sum feature.Counts
+	return w.FeaturesIn(new(feature.Counts))
+}
+
+// FeaturesIn is Features in the memory of an earlier sum.
+func (w Window) FeaturesIn(sum *feature.Counts) *feature.Counts {
+	sum.Reset()
 	for _, p := range w.Panes {
 		sum.Merge(&p.Features)
 	}
-	return &sum
+	return sum
 }
 
 // Values sums the panes' values.

@@ -3,6 +3,7 @@ package window
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -105,7 +106,7 @@ func (s *Store) foldHeld() {
 }
 
 func (s *Store) fold(p *Pane) {
-	if short, _ := p.Entity.Split(); s.domains[short] != ambiguous {
+	if short, domain := p.Entity.Split(); domain != "" && s.domains[short] != ambiguous {
 		p.Entity = short
 	}
 }
@@ -122,31 +123,51 @@ func (s *Store) Close() error {
 // sortKey is a pane's place in a Store, worked out once for sorting.
 type sortKey struct {
 	short evidence.Entity
+	place
+}
+
+// A place orders the panes of one short name.
+type place struct {
+	start evidence.Millis
 	pane  *Pane
 }
 
 func keyOf(p *Pane) sortKey {
 	short, _ := p.Entity.Split()
-	return sortKey{short, p}
+	return sortKey{short, place{p.Start, p}}
 }
 
 func (a sortKey) compare(b sortKey) int {
 	if order := a.short.Compare(b.short); order != 0 {
 		return order
 	}
-	if order := cmp.Compare(a.pane.Start, b.pane.Start); order != 0 {
-		return order
+	return a.place.compare(b.place)
+}
+
+func (a place) compare(b place) int {
+	if a.start != b.start {
+		return cmp.Compare(a.start, b.start)
 	}
 	return a.pane.Entity.Compare(b.pane.Entity)
 }
 
+// sortPanes compares names once for each entity, and not for each pane.
 func sortPanes(panes []*Pane) {
-	keys := make([]sortKey, len(panes))
-	for i, p := range panes {
-		keys[i] = keyOf(p)
+	groups := map[evidence.Entity]*[]place{}
+	for _, p := range panes {
+		key := keyOf(p)
+		group := groups[key.short]
+		if group == nil {
+			group = new([]place)
+			groups[key.short] = group
+		}
+		*group = append(*group, key.place)
 	}
-	slices.SortFunc(keys, sortKey.compare)
-	for i, key := range keys {
-		panes[i] = key.pane
+	sorted := panes[:0]
+	for _, short := range slices.SortedFunc(maps.Keys(groups), evidence.Entity.Compare) {
+		slices.SortFunc(*groups[short], place.compare)
+		for _, at := range *groups[short] {
+			sorted = append(sorted, at.pane)
+		}
 	}
 }

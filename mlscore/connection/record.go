@@ -1,0 +1,101 @@
+package connection
+
+import (
+	"math"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ids"
+)
+
+// A Record is a connection, parsed once for all that read it. Its text refers into the event.
+type Record struct {
+	Features
+	Client, Server       End
+	ProtoText, StateText string
+	Mute                 bool // the responder is said to have sent no packet
+}
+
+// An End is one side of a connection.
+type End struct {
+	Text    string     // the address as written
+	Address netip.Addr // not valid if that is no address
+	Port    uint16
+	Local   bool // Zeek marks it as inside the site
+}
+
+// Read fills the record in one pass, which costs less than looking each field up.
+func (r *Record) Read(e *mappings.Event) {
+	*r = Record{}
+	r.Duration = unset
+	for name, text := range e.Fields() {
+		if !r.set(name, text) {
+			r.set(strings.ToLower(name), text)
+		}
+	}
+}
+
+func (r *Record) set(name, text string) (known bool) {
+	switch name {
+	case "id.orig_h":
+		r.Client.setAddress(text)
+	case "id.orig_p":
+		r.Client.Port = port(text)
+	case "id.resp_h":
+		r.Server.setAddress(text)
+	case "id.resp_p":
+		r.Server.Port = port(text)
+	case "local_orig":
+		r.Client.Local = isTrue(text)
+	case "local_resp":
+		r.Server.Local = isTrue(text)
+	case "proto":
+		r.ProtoText, r.Protocol = text, ids.ProtocolOf(text)
+	case "duration":
+		r.Duration = duration(text)
+	case "conn_state":
+		r.StateText, r.State = text, uint8(max(0, slices.Index(states, text)))
+	case "history":
+		r.History = history(text)
+	case "missed_bytes":
+		r.Counts[missedBytes] = Number(text)
+	case "orig_pkts":
+		r.Counts[sentPackets] = Number(text)
+	case "orig_ip_bytes":
+		r.Counts[sentBytes] = Number(text)
+	case "resp_pkts":
+		r.Counts[receivedPackets], r.Mute = Number(text), text == "0"
+	case "resp_ip_bytes":
+		r.Counts[receivedBytes] = Number(text)
+	case "uid", "service", "orig_bytes", "resp_bytes", "tunnel_parents", "ip_proto": // too common to fold each time
+	default:
+		return false
+	}
+	return true
+}
+
+func (end *End) setAddress(text string) {
+	end.Text = text
+	end.Address, _ = netip.ParseAddr(text)
+}
+
+// Flow is the connection's flow.
+func (r *Record) Flow() ids.Flow {
+	return ids.NewFlow(r.Protocol, netip.AddrPortFrom(r.Client.Address, r.Client.Port), netip.AddrPortFrom(r.Server.Address, r.Server.Port))
+}
+
+func isTrue(text string) bool { return text == "true" || text == "T" }
+
+func port(text string) uint16 { return uint16(min(Number(text), math.MaxUint16)) }
+
+// Number reads a count, and is 0 for what is no number.
+func Number(text string) uint64 {
+	if text == "0" || text == "" { // common, and ParseUint would allocate an error for the latter
+		return 0
+	}
+	n, _ := strconv.ParseUint(text, 10, 64)
+	return n
+}
