@@ -6,6 +6,7 @@ package pipeline
 import (
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/valence-siem/valence/mlscore"
@@ -51,11 +52,13 @@ type Engine struct {
 // NewEngine loads all that the settings name.
 func NewEngine(s Settings) (*Engine, error) {
 	began := time.Now()
+	models := sync.OnceValues(s.loadModels)
+	go func() { _, _ = models() }() // beside the rules; engineOf takes the result
 	loaded, err := load.Rules(s.RulePaths, !s.NoBuiltinRules)
 	if err != nil {
 		return nil, err
 	}
-	engine, err := EngineOf(loaded, s)
+	engine, err := engineOf(loaded, s, models)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +68,10 @@ func NewEngine(s Settings) (*Engine, error) {
 
 // EngineOf makes an engine of rules that are already loaded.
 func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
+	return engineOf(loaded, s, s.loadModels)
+}
+
+func engineOf(loaded load.Result, s Settings, models func() (*mlscore.Models, error)) (*Engine, error) {
 	engine, err := (&Engine{Shape: s.Shape, Settings: s}).withRules(loaded)
 	if err != nil {
 		return nil, err
@@ -72,13 +79,7 @@ func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
 	if engine.Ranker.Values, engine.Judgements, err = s.LoadValues(); err != nil {
 		return nil, err
 	}
-	switch {
-	case s.NoModels:
-	case s.ModelDir != "":
-		engine.Models, err = mlscore.Load(s.ModelDir)
-	default:
-		engine.Models, err = mlscore.Embedded()
-	}
+	engine.Models, err = models()
 	if engine.Ranker.ModelsOn = engine.Models != nil; err != nil || engine.Models == nil || engine.Models.Site == nil {
 		return engine, err
 	}
@@ -87,6 +88,17 @@ func EngineOf(loaded load.Result, s Settings) (*Engine, error) {
 		return nil, fmt.Errorf("%s: the window models were trained on windows of another length\nhint: add --window %v", s.ModelDir, trained)
 	}
 	return engine, nil
+}
+
+func (s Settings) loadModels() (models *mlscore.Models, err error) {
+	switch {
+	case s.NoModels:
+	case s.ModelDir != "":
+		models, err = mlscore.Load(s.ModelDir)
+	default:
+		models, err = mlscore.Embedded()
+	}
+	return models, err
 }
 
 // ReloadRules returns a copy of the engine with the rule files as they are now.

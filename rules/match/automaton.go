@@ -12,8 +12,8 @@ type automaton struct {
 	*trie
 	class   [256]uint8 // a byte's place in a row; both cases of a letter share one
 	width   int32
-	shallow int32 // the states below this have rows
-	rows    []int32
+	shallow int32   // the states below this have rows
+	rows    []int32 // of cells
 	fail    []int32 // by state: the state of its longest proper suffix
 	shorter []int32 // by literal: the longest other literal that ends it
 	sieve   *sieve  // nil if the literals are too short or too many
@@ -61,9 +61,18 @@ func (a *automaton) linkChildren(state int32) {
 			a.shorter[a.literal[child]] = suffix
 		}
 		if row != nil {
-			row[a.class[a.label[child]]] = child
+			row[a.class[a.label[child]]] = a.cell(child)
 		}
 	}
+}
+
+// cell is where a state's row starts, or the state's complement if a search has
+// more to do there than follow that row.
+func (a *automaton) cell(state int32) int32 {
+	if state < a.shallow && a.literal[state] == 0 {
+		return state * a.width
+	}
+	return ^state
 }
 
 func (a *automaton) next(state int32, c byte) int32 {
@@ -73,7 +82,11 @@ func (a *automaton) next(state int32, c byte) int32 {
 		}
 		state = a.fail[state]
 	}
-	return a.rows[state*a.width+int32(a.class[c])]
+	cell := a.rows[state*a.width+int32(a.class[c])]
+	if cell < 0 {
+		return ^cell
+	}
+	return cell / a.width
 }
 
 // appendContained appends the atoms of each literal in the text, once for each literal.
@@ -94,20 +107,33 @@ func (a *automaton) appendContained(atoms []int32, text string, found *marks) []
 
 // run searches at least `least` bytes, and then until no literal is under way.
 func (a *automaton) run(atoms []int32, text string, least int, found *marks) (_ []int32, rest string) {
-	rows, literals, width, shallow := a.rows, a.literal, a.width, a.shallow
-	state := int32(0)
-	for i := range len(text) {
-		if state < shallow {
-			state = rows[state*width+int32(a.class[text[i]])]
+	for state, at := int32(0), 0; at < len(text); {
+		if state < a.shallow {
+			state, at = a.glide(state, text, at, least)
 		} else {
-			state = a.next(state, text[i])
+			state, at = a.next(state, text[at]), at+1
 		}
-		for literal := literals[state]; literal != 0 && found.add(literal); literal = a.shorter[literal] {
+		for literal := a.literal[state]; literal != 0 && found.add(literal); literal = a.shorter[literal] {
 			atoms = append(atoms, a.atoms[literal]...)
 		}
-		if i >= least && state == 0 {
-			return atoms, text[i+1:]
+		if at > least && state == 0 {
+			return atoms, text[at:]
 		}
 	}
 	return atoms, ""
+}
+
+// glide follows rows up to a state that needs more, and returns it with the next
+// byte's place. Where the search is over, that state is the root.
+func (a *automaton) glide(state int32, text string, at, least int) (int32, int) {
+	rows, cell := a.rows, int(state*a.width)
+	for ; at < len(text); at++ {
+		if cell = int(rows[cell+int(a.class[text[at]])]); cell < 0 {
+			return int32(^cell), at + 1
+		}
+		if at >= least && cell == 0 {
+			return 0, at + 1
+		}
+	}
+	return 0, at
 }
