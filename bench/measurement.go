@@ -15,6 +15,7 @@ type measurement struct {
 	CPU, Wall time.Duration
 	ServerCPU time.Duration // of OpenSearch, where a row uses it
 	PeakBytes int64         // zero where the benchmark's own memory would count
+	ByWall    bool          // the ratio compares time on the clock
 }
 
 func (m measurement) eventsPerCPUSecond() float64 { return float64(m.Events) / m.CPU.Seconds() }
@@ -58,6 +59,9 @@ func printTable(out io.Writer, rows []row, results map[string]measurement) error
 		}
 		if peer, ok := results[r.peer]; ok {
 			ratio = fmt.Sprintf("%.1f x %s", m.eventsPerCPUSecond()/peer.eventsPerCPUSecond(), r.peer)
+			if m.ByWall {
+				ratio = fmt.Sprintf("%.2f x %s, by the clock", peer.Wall.Seconds()/m.Wall.Seconds(), r.peer)
+			}
 		}
 		fmt.Fprintf(table, "%s\t%d\t%.2f\t%.2f\t%.0f\t%s\t%s\t%s\n",
 			r.name, m.Events, m.CPU.Seconds(), m.Wall.Seconds(), m.eventsPerCPUSecond(), rate, peak, ratio)

@@ -29,12 +29,14 @@ type routedLine struct {
 
 // sigmaGo times JSON parsing and the bundle evaluator. Loading rules, reading
 // files and routing, all of which Valence's rows pay for, are free here.
-func sigmaGo(w *workload) (measurement, error) {
+func sigmaGo(w *workload) (measurement, error) { return sigmaGoOn(w, w.recordings, sampleEvery) }
+
+func sigmaGoOn(w *workload, logs string, every int) (measurement, error) {
 	bySource, err := loadBundles(w.rules)
 	if err != nil {
 		return measurement{}, err
 	}
-	sample, err := sampleLines(w.recordings, bySource)
+	sample, err := sampleLines(logs, every, bySource)
 	if err != nil {
 		return measurement{}, err
 	}
@@ -70,13 +72,14 @@ func loadBundles(dir string) (bundles, error) {
 	return bySource, err
 }
 
-func sampleLines(dir string, bySource bundles) ([]routedLine, error) {
+func sampleLines(dir string, every int, bySource bundles) ([]routedLine, error) {
 	var sample []routedLine
 	seen := 0
 	err := eachLine(dir, func(line []byte) {
-		if seen++; seen%sampleEvery == 1 {
+		if seen%every == 0 {
 			sample = append(sample, routedLine{line: bytes.Clone(line)})
 		}
+		seen++
 	})
 	for i := range sample {
 		fields, parseErr := parse(sample[i].line)
