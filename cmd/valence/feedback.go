@@ -86,7 +86,7 @@ func (f *verdictFlags) record(cmd *cobra.Command, j feedback.Judgement) error {
 	}
 	what := "It counts in scans that hold this alert. With --alerts, it would count in any."
 	if judged != nil {
-		j.Alert, j.Habits, what = judged.ID, feedback.HabitsOf(judged), render.Safe(judged.Title+", on "+judged.Entity+".")
+		j.Alert, j.Habits, what = judged.ID, feedback.HabitsOf(judged.Grounds), render.Safe(judged.Title+", on "+judged.Entity+".")
 	}
 	if f.file != "" {
 		if err := feedback.Append(f.file, j); err != nil {

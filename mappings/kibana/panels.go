@@ -26,7 +26,7 @@ type panel struct {
 }
 
 const (
-	open      = "NOT valence.triage.status:closed"
+	open      = "NOT (valence.triage.status:closed AND NOT valence.feedback.outgrown:true)"
 	worthTime = "event.severity:>=47 AND " + open
 	risk      = "event.risk_score"
 )

@@ -96,13 +96,14 @@ func alertFields() map[string]object {
 	add(fields, ecs.Date, "event.start", "event.end")
 	add(fields, ecs.Keyword, "related.user", "related.hosts", "related.hash")
 	add(fields, ecs.IP, "related.ip")
-	add(fields, ecs.Boolean, "valence.ongoing", "valence.models.enabled")
+	add(fields, ecs.Boolean, "valence.ongoing", "valence.models.enabled", "valence.feedback.outgrown")
 	add(fields, ecs.Long, "valence.evidence_count", "valence.evidence_omitted")
 	add(fields, ecs.Float, "event.risk_score", "valence.models.technique", "valence.models.anomaly",
 		"valence.value.known", "valence.value.unknown", "valence.value.precision", "valence.value.asset", "valence.value.floor")
 	fields["valence.key_events"], fields["valence.facts"] = storedOnly(), storedOnly()
 	add(fields, ecs.Keyword, "valence.campaign_id", "valence.query", "valence.triage.verdict", "valence.triage.status")
-	add(fields, ecs.Date, "valence.triage.at")
+	add(fields, ecs.Date, "valence.triage.at", "valence.triage.superseded_at")
+	fields["valence.triage.grounds"] = storedOnly()
 	add(fields, ecs.IP, "host.ip")
 	add(fields, ecs.Long, "valence.feedback.true_verdicts", "valence.feedback.false_verdicts")
 	add(fields, ecs.Float, "valence.value.campaign", "valence.feedback.chronic",

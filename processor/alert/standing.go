@@ -21,6 +21,7 @@ type Standing struct {
 	Severity   Severity
 	CampaignID string // empty outside a campaign
 	Discount   Discount
+	Outgrown   bool // it was judged false, and has since shown something else
 }
 
 // Leaves are the value tree's, from 0 to 1, with class weights applied. Each
@@ -116,7 +117,7 @@ func (s *Standing) setScore(tree *vft.Tree, leaves vft.Leaves, stages int, criti
 
 // Digest changes when the standing's part of a document does.
 func (s *Standing) Digest() uint64 {
-	text := []byte(s.CampaignID)
+	text := strconv.AppendBool([]byte(s.CampaignID), s.Outgrown)
 	l, p := s.Leaves, s.Points
 	for _, number := range []float64{
 		l.Known, l.Unknown, l.Precision, l.Asset, l.Campaign, p.Known, p.Unknown, p.Precision, p.Asset, p.Campaign, p.Floor,
@@ -139,6 +140,7 @@ func (s *Standing) Fields(d *ecs.Document) {
 	setParts(d, "valence.leaves.", s.Leaves.Parts, s.Leaves.Campaign)
 	d.SetInt("valence.feedback.true_verdicts", int64(s.Discount.True))
 	d.SetInt("valence.feedback.false_verdicts", int64(s.Discount.False))
+	d.SetBool("valence.feedback.outgrown", s.Outgrown)
 	d.SetFloat("valence.feedback.chronic", rounded(s.Discount.Chronic))
 }
 

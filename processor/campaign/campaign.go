@@ -37,6 +37,11 @@ type Member struct {
 	Link      string             // why it is in its campaign, such as "same host ws01"; empty for the first
 }
 
+// dismissed reports whether all that the alert shows was judged false.
+func (m *Member) dismissed() bool {
+	return m.Judgement.Verdict == feedback.False && m.Judgement.Covers(m.Facts)
+}
+
 // A Step is one line of a campaign's story.
 type Step struct {
 	alert.Step

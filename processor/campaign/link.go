@@ -5,7 +5,6 @@ import (
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
-	"github.com/valence-siem/valence/processor/feedback"
 )
 
 const (
@@ -84,7 +83,7 @@ func newLinker(names directory) *linker { return &linker{names: names, holds: ma
 // Only a notable alert that names a technique starts a chain, joins two, or keeps
 // one alive. Any other may join the chain on its own host, and leads nowhere.
 func (l *linker) add(m *Member) (stages int) {
-	if m.Judgement.Verdict == feedback.False {
+	if m.dismissed() {
 		return 0
 	}
 	ties := l.tiesOf(m)

@@ -40,6 +40,7 @@ func (r Reviewer) Review(alerts []*alert.Facts) *Result {
 		if m.Stages = chains.add(m); m.Stages > 0 {
 			m.Standing = r.Ranker.Weigh(m.Facts, known, m.Stages)
 		}
+		m.Outgrown = m.Judgement.Verdict == feedback.False && !m.dismissed()
 		experience.Add(m.Facts)
 	}
 	result.Campaigns, result.Experience = chains.campaigns(), experience

@@ -8,7 +8,6 @@ import (
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
-	"github.com/valence-siem/valence/processor/feedback"
 )
 
 const (
@@ -33,7 +32,7 @@ func rateEntities(inOrder []*Member, names directory, now evidence.Millis) []*En
 	now = now.Floor(hour)
 	byEntity := map[[2]string][]*Member{}
 	for _, m := range inOrder {
-		if m.Judgement.Verdict == feedback.False {
+		if m.dismissed() {
 			continue
 		}
 		host := [2]string{Host, names.hostOf(m.Entity, m.Start)}

@@ -47,7 +47,7 @@ func NewExperience(judgements []Judgement, alerts []*alert.Facts) *Experience {
 		if f := onlyMatch(byID, j.Alert); f != nil {
 			j.Alert = f.ID
 			if j.Habits == nil {
-				j.Habits = HabitsOf(f)
+				j.Habits = HabitsOf(f.Grounds)
 			}
 		}
 		x.byAlert[j.Alert] = j

@@ -56,7 +56,7 @@ func TestTheLastVerdictOnAnAlertStandsAndAnAmbiguousOneNone(t *testing.T) {
 	alerts := []*alert.Facts{{ID: "aa1", Grounds: []alert.Ground{g}}, {ID: "aa2", Grounds: []alert.Ground{g}}}
 	x := NewExperience([]Judgement{
 		{Alert: "aa1", Verdict: True}, {Alert: "aa1", Verdict: False}, {Alert: "aa1", Verdict: False}, {Alert: "aa", Verdict: False},
-		{Alert: "elsewhere", Verdict: False, Habits: HabitsOf(alerts[0])},
+		{Alert: "elsewhere", Verdict: False, Habits: HabitsOf(alerts[0].Grounds)},
 	}, alerts)
 	if got := x.At(0)(&g); got != (alert.Discount{False: 2}) {
 		t.Errorf("got %+v", got)

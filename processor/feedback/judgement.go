@@ -4,11 +4,11 @@ package feedback
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -34,18 +34,23 @@ type Judgement struct {
 }
 
 // HabitsOf returns what a judgement of an alert is about.
-func HabitsOf(f *alert.Facts) map[string]evidence.Habits {
+func HabitsOf(grounds []alert.Ground) map[string]evidence.Habits {
 	habits := map[string]evidence.Habits{}
-	for _, g := range f.Grounds {
+	for _, g := range grounds {
 		habits[g.Source] = g.Habits
 	}
 	return habits
 }
 
-// Document writes the fields of an alert that only a verdict sets.
-func (j *Judgement) Document(d *ecs.Document) {
-	alert.SetTriage(d, string(j.Verdict))
-	d.SetTime("valence.triage.at", j.At)
+// Covers reports whether an alert shows nothing that it did not when it was judged.
+func (j *Judgement) Covers(f *alert.Facts) bool {
+	judged := slices.Concat(slices.Collect(maps.Values(j.Habits))...)
+	for _, g := range f.Grounds {
+		if slices.ContainsFunc(g.Habits, func(h evidence.Habit) bool { return !slices.Contains(judged, h) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // Merge puts lists of judgements into one, oldest first.
@@ -55,10 +60,13 @@ func Merge(lists ...[]Judgement) []Judgement {
 	return all
 }
 
-// NewJudgement checks an alert's id and a verdict as a person typed them.
+// NewJudgement checks an alert's or notice's id and a verdict as a person typed them.
 func NewJudgement(id, verdict string) (Judgement, error) {
 	const idDigits = 32
 	j := Judgement{Alert: strings.ToLower(strings.TrimSpace(id)), Verdict: Verdict(strings.ToLower(strings.TrimSpace(verdict)))}
+	for _, level := range []alert.Severity{alert.Medium, alert.High, alert.Critical} {
+		j.Alert = strings.TrimSuffix(j.Alert, alert.NoticeID("", level))
+	}
 	if len(j.Alert) < ShortestID || len(j.Alert) > idDigits || strings.Trim(j.Alert, "0123456789abcdef") != "" {
 		return j, fmt.Errorf("%q is no alert's id: give its event.id, or at least the first %d digits of it", id, ShortestID)
 	}

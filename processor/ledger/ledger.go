@@ -149,7 +149,7 @@ func (l *Ledger) Standing(f *alert.Facts) alert.Standing {
 	}
 	last := cmp.Or(e.reviewed, &campaign.Member{})
 	standing := l.ranker.Weigh(f, l.result.Experience.At(f.Start), last.Stages)
-	standing.CampaignID = last.CampaignID
+	standing.CampaignID, standing.Outgrown = last.CampaignID, last.Outgrown
 	return standing
 }
 

@@ -86,7 +86,7 @@ func TestVerdictsAndAssetsRankAgainAndOutliveARestart(t *testing.T) {
 	facts, low := s.alertOn("ws1")
 	s.edit("reloaded the values", func() { saveFile(t, assets, "ws1,critical\n") })
 	_, high := s.alertOn("ws1")
-	verdicts <- []feedback.Judgement{{Alert: facts.ID, Verdict: feedback.False, Habits: feedback.HabitsOf(facts)}}
+	verdicts <- []feedback.Judgement{{Alert: facts.ID, Verdict: feedback.False, Habits: feedback.HabitsOf(facts.Grounds)}}
 	s.catchUp(time.Minute)
 	_, judged := s.alertOn("ws1")
 	s.restart()

@@ -59,12 +59,23 @@ type hit struct {
 		Valence struct {
 			Facts    *alert.Facts
 			Standing string
-			Triage   struct {
-				Verdict feedback.Verdict
-				At      time.Time
-			}
+			Triage   triage
 		}
 	} `json:"_source"`
+}
+
+// triage is the part of an alert that only a verdict sets.
+type triage struct {
+	Verdict feedback.Verdict
+	At      time.Time
+	Grounds []alert.Ground // as they were judged: the alert may have grown since
+}
+
+func (t triage) update(d *ecs.Document) {
+	alert.SetTriage(d, string(t.Verdict))
+	d.SetTime("valence.triage.at", t.At)
+	grounds, _ := json.Marshal(t.Grounds) // plain values, and no NaN
+	d.SetJSON("valence.triage.grounds", grounds)
 }
 
 // judgement returns the verdict on a hit, if it has one.
@@ -73,7 +84,7 @@ func (h *hit) judgement() (feedback.Judgement, bool) {
 	if v.Triage.Verdict == "" || v.Facts == nil {
 		return feedback.Judgement{}, false
 	}
-	return feedback.Judgement{Alert: v.Facts.ID, Verdict: v.Triage.Verdict, At: v.Triage.At, Habits: feedback.HabitsOf(v.Facts)}, true
+	return feedback.Judgement{Alert: v.Facts.ID, Verdict: v.Triage.Verdict, At: v.Triage.At, Habits: feedback.HabitsOf(v.Triage.Grounds)}, true
 }
 
 type search struct {
@@ -123,7 +134,7 @@ func (x *Index) each(ctx context.Context, index, query string, visit func(*hit) 
 // A patch sets some fields of a stored alert, and leaves the rest as they are by then.
 type patch struct {
 	index, id string
-	fields    func(*ecs.Document)
+	fields    func(*ecs.Document) // nil deletes the alert, if it is still superseded
 }
 
 // apply returns how many of the alerts were still there.
@@ -135,7 +146,11 @@ func (x *Index) apply(ctx context.Context, patches []patch) (applied int, err er
 		d.SetText("update._index", p.index)
 		d.SetText("update._id", p.id)
 		d.SetInt("update.retry_on_conflict", 3)
-		body = append(d.AppendJSON(body), "\n{\"doc\":"...)
+		if body = d.AppendJSON(body); p.fields == nil {
+			body = append(body, "\n"+deleteIfSuperseded+"\n"...)
+			continue
+		}
+		body = append(body, "\n{\"doc\":"...)
 		d.Reset()
 		p.fields(&d)
 		body = append(d.AppendJSON(body), "}\n"...)

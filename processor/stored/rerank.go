@@ -29,6 +29,9 @@ func (x *Index) Rerank(ctx context.Context, reviewer campaign.Reviewer, since ti
 	x.refresh(ctx)
 	defer x.refresh(ctx)
 	p := pass{Index: x, from: evidence.At(since), stale: map[string]sink.Document{}}
+	if _, err := x.handOn(ctx); err != nil {
+		return Outcome{}, err
+	}
 	verdicts, err := x.Verdicts(ctx)
 	if err == nil {
 		err = p.read(ctx)
@@ -66,7 +69,7 @@ func startingFrom(at evidence.Millis) string {
 
 // read goes back far enough for the campaigns and base rates of the first alerts that it will change.
 func (p *pass) read(ctx context.Context) error {
-	err := p.each(ctx, p.alerts(), startingFrom(p.from-campaign.Longest-feedback.Memory), func(h *hit) error {
+	err := p.each(ctx, p.alerts(), current(startingFrom(p.from-campaign.Longest-feedback.Memory)), func(h *hit) error {
 		if v := &h.Source.Valence; v.Facts != nil {
 			p.facts, p.places = append(p.facts, v.Facts), append(p.places, place{h.Index, h.ID, v.Standing})
 		}

@@ -36,6 +36,7 @@ type storedAlert struct {
 		Query    string
 		Campaign string `json:"campaign_id"`
 		Triage   struct{ Verdict, Status string }
+		Feedback struct{ Outgrown bool }
 	}
 }
 

@@ -33,11 +33,12 @@ func (x *Index) Judge(ctx context.Context, j feedback.Judgement) (*alert.Facts, 
 	}
 	if len(page.Hits) == 1 && page.Hits[0].Source.Valence.Facts != nil {
 		h := page.Hits[0]
-		if applied, err := x.apply(ctx, []patch{{h.Index, h.ID, j.Document}}); applied == 1 || err != nil {
+		verdict := triage{j.Verdict, j.At, h.Source.Valence.Facts.Grounds}
+		if applied, err := x.apply(ctx, []patch{{h.Index, h.ID, verdict.update}}); applied == 1 || err != nil {
 			return h.Source.Valence.Facts, err
 		}
 	}
-	return nil, fmt.Errorf("no alert in %s has an id that starts with %s\nhint: check --index-prefix; for a notice, give its valence.alert_id", x.alerts(), j.Alert)
+	return nil, fmt.Errorf("no alert in %s has an id that starts with %s\nhint: check --index-prefix; a late event may also have given the alert an earlier start, and so a new id", x.alerts(), j.Alert)
 }
 
 // Verdicts returns every verdict in the index, oldest first.
@@ -69,6 +70,13 @@ func (x *Index) WatchVerdicts(ctx context.Context, every time.Duration, log *zap
 
 // sendIfChanged asks for one hit first: the count and the latest time tell whether to ask for all.
 func (x *Index) sendIfChanged(ctx context.Context, sent *string, to chan<- []feedback.Judgement) error {
+	moved, err := x.handOn(ctx)
+	if moved {
+		*sent = ""
+	}
+	if err != nil {
+		return err
+	}
 	latest, err := x.search(ctx, x.alerts(), search{Query: []byte(judged), Size: 1, Sort: []byte(latestFirst), Count: true})
 	mark := fmt.Sprint(latest.Total.Value)
 	for _, h := range latest.Hits {

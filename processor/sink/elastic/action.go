@@ -27,7 +27,12 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
 	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence', 'facts', 'feedback', 'key_events', 'leaves']); }` +
+	` alert.valence?.triage?.remove('superseded_at');` +
 	` merge(alert, params.alert);`
+
+// supersedeScript deletes an alert, unless that would lose a verdict: then it marks the alert, for package stored to hand it on.
+const supersedeScript = `def triage = ctx._source.valence?.triage;` +
+	` if (triage?.verdict == null) { ctx.op = 'delete'; } else { triage.superseded_at = ctx._now; }`
 
 // index names a document's index by its month in UTC. Times from clocks that are
 // plainly wrong share one index.
@@ -51,6 +56,8 @@ func (s *Sink) appendAction(body []byte, doc *sink.Document) []byte {
 	id.Str(doc.ID)
 	target := fmt.Sprintf(`"_index":"%s","_id":%s`, s.index(doc), id.Buf)
 	switch {
+	case doc.Body == nil && doc.Kind == sink.Alert:
+		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+`{"script":{"source":"%s"}}`+"\n", target, supersedeScript)
 	case doc.Body == nil:
 		return fmt.Appendf(body, `{"delete":{%s}}`+"\n", target)
 	case doc.Kind == sink.Alert:

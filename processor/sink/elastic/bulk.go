@@ -65,7 +65,7 @@ func (s *Sink) settle(doc *sink.Document, item cluster.Item) error {
 	switch {
 	case item.Status == http.StatusOK, item.Status == http.StatusCreated,
 		item.Status == http.StatusConflict && item.Action == "create",
-		item.Status == http.StatusNotFound && item.Action == "delete":
+		item.Status == http.StatusNotFound && doc.Body == nil:
 		return nil
 	case item.Error.Transient(item.Status):
 		return remote.Transient(errors.New(s.client.Describe(&item.Error)))
