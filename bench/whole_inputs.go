@@ -108,7 +108,7 @@ func atomicLogs(w *workload, _ string) (input, error) {
 
 // copyRules writes copies of each rule with another id, and another letter inside each quoted text.
 func copyRules(from, to string, copies int) error {
-	id, word := regexp.MustCompile(`(?m)^id: (.{8})-.{4}`), regexp.MustCompile(`(?m)((?:- |: )'[^'\n]*?[A-Za-z]{3})`)
+	id, word := regexp.MustCompile(`(?m)^id: (.{8})-.{4}`), regexp.MustCompile(`(?m)((?:- |: )'[^'\n]*?[A-Za-z]{2}[G-Zg-z])`) // which no address has
 	if err := os.Mkdir(to, 0o755); err != nil {
 		return err
 	}
