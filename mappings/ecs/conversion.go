@@ -12,9 +12,8 @@ import (
 // A conversion turns a native value into one that is valid for an ECS type, and back.
 type conversion struct {
 	fieldType Type
-	// direct says that the ECS value means what the native one does, so that
-	// either name can stand for the other. The rest take a part or change units.
-	direct bool
+	part      Part
+	digest    string // a rule's name for the one hash that it takes from a list
 	// apply appends nothing where the value has no ECS form.
 	apply func(dst []byte, native string) []byte
 	// undo rebuilds the native value from the named field and its neighbours.
@@ -23,22 +22,22 @@ type conversion struct {
 }
 
 var (
-	asText          = conversion{Keyword, true, appendText, Source.Text}
-	asCopy          = conversion{Keyword, true, appendText, nil}
-	asIP            = conversion{IP, true, appendIP, Source.Text}
-	asInteger       = conversion{Long, true, appendDecimal, Source.Text}
-	asHexInteger    = conversion{Long, true, appendDecimal, undoDecimal}
-	asNanoseconds   = conversion{Long, false, appendNanoseconds, undoNanoseconds}
-	asBaseName      = conversion{Keyword, false, appendBaseName, nil}
-	asAccountName   = conversion{Keyword, false, appendBaseName, undoAccount}
-	asAccountDomain = conversion{Keyword, false, appendAccountDomain, nil}
-	asDirection     = conversion{Keyword, false, appendDirection, undoWords("egress", "true", "outbound", "true", "ingress", "false", "inbound", "false")}
-	asRegistryData  = conversion{Keyword, true, appendText, undoRegistryData}
+	asText          = conversion{Keyword, Whole, "", appendText, Source.Text}
+	asCopy          = conversion{Keyword, Whole, "", appendText, nil}
+	asIP            = conversion{IP, Whole, "", appendIP, Source.Text}
+	asInteger       = conversion{Long, Whole, "", appendDecimal, Source.Text}
+	asHexInteger    = conversion{Long, Whole, "", appendDecimal, undoDecimal}
+	asNanoseconds   = conversion{Long, Computed, "", appendNanoseconds, undoNanoseconds}
+	asBaseName      = conversion{Keyword, BaseName, "", appendBaseName, nil}
+	asAccountName   = conversion{Keyword, BaseName, "", appendBaseName, undoAccount}
+	asAccountDomain = conversion{Keyword, Computed, "", appendAccountDomain, nil}
+	asDirection     = conversion{Keyword, Computed, "", appendDirection, undoWords("egress", "true", "outbound", "true", "ingress", "false", "inbound", "false")}
+	asRegistryData  = conversion{Keyword, Whole, "", appendText, undoRegistryData}
 )
 
 // asHash takes one digest from Sysmon's "SHA1=...,MD5=..." list.
 func asHash(algorithm string) conversion {
-	return conversion{fieldType: Keyword, apply: func(dst []byte, list string) []byte {
+	return conversion{fieldType: Keyword, digest: strings.ToLower(algorithm), apply: func(dst []byte, list string) []byte {
 		for list != "" {
 			var item string
 			item, list, _ = strings.Cut(list, ",")

@@ -23,6 +23,12 @@ func TestNativeDependsOnTheLogSource(t *testing.T) {
 		{"zeek", "", "conn", "source.ip", "id.orig_h"},
 		{"zeek", "", "conn", "dns.question.name", ""},
 		{"", "dns", "", "dns.question.name", "query"},
+		{"windows", "process_creation", "", "process.hash.sha256", "sha256"},
+		{"windows", "", "security", "event.code", "EventID"},
+		{"windows", "", "security", "host.name", "Computer"},
+		{"windows", "", "security", "winlog.event_data.LogonType", "LogonType"},
+		{"zeek", "", "dns", "zeek.dns.query", "query"},
+		{"zeek", "", "dns", "event.code", ""},
 		{"linux", "", "auth", "user.name", ""},
 	} {
 		source := mappings.LogSource{Product: tc.product, Category: tc.category, Service: tc.service}
@@ -32,9 +38,9 @@ func TestNativeDependsOnTheLogSource(t *testing.T) {
 	}
 }
 
-func TestNativesListsEachCandidate(t *testing.T) {
-	got := Natives(mappings.LogSource{Product: "windows", Service: "security"}, "process.executable")
-	if want := []string{"NewProcessName", "ProcessName"}; !slices.Equal(got, want) {
+func TestOriginsListsEachCandidate(t *testing.T) {
+	got := Origins(mappings.LogSource{Product: "windows", Service: "security"}, "process.executable")
+	if want := []Origin{{"NewProcessName", Whole}, {"ProcessName", Whole}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -35,6 +35,11 @@ func (s Selection) Of(all []*rules.Rule) []*rules.Rule {
 	if len(s.Paths) == 0 || s.WithBuiltin {
 		return all
 	}
+	return Own(all)
+}
+
+// Own returns the rules that are not built in.
+func Own(all []*rules.Rule) []*rules.Rule {
 	return slices.DeleteFunc(slices.Clone(all), func(r *rules.Rule) bool { return r.Ruleset == builtinRuleset })
 }
 

@@ -49,11 +49,18 @@ func fault(rule *rules.Rule, chain []*rules.Rule) (message, hint string) {
 func fieldFault(c *rules.Correlation) (message, hint string) {
 	for _, s := range c.Steps {
 		for _, name := range unalias(s.Aliases, slices.Concat(c.GroupBy, c.Fields)) {
+			if strings.Contains(name, ",") {
+				return fmt.Sprintf("%q is read as one field's name", name), "put several in brackets: [" + name + "]"
+			}
 			if !strings.Contains(name, ".") {
 				continue
 			}
-			if natives := ecs.Natives(s.Rule.Source.Canonical(), name); len(natives) > 1 {
-				return name + " stands for several fields of this log source", "name one of " + strings.Join(natives, ", ")
+			source := s.Rule.Source.Canonical()
+			switch origins := ecs.Origins(source, name); {
+			case len(origins) > 1:
+				return name + " stands for several fields of this log source", "name one of " + ecs.FieldsOf(origins)
+			case len(origins) == 1 && origins[0].Part != ecs.Whole && source.Category != "network":
+				return "a correlation reads whole fields, and " + name + " is made from " + origins[0].Field, "name " + origins[0].Field
 			}
 		}
 	}

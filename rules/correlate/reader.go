@@ -121,9 +121,17 @@ func (d *digester) appendValues(readers []fieldReader, e *mappings.Event) (prese
 		} else {
 			present++
 		}
-		d.appendFolded(value)
+		d.appendFolded(unmapped(value))
 	}
 	return present
+}
+
+// unmapped writes an IPv4 address one way: Kerberos events have ::ffff:10.0.0.1 where logons have 10.0.0.1.
+func unmapped(value string) string {
+	if rest, ok := strings.CutPrefix(value, "::ffff:"); ok && strings.Contains(rest, ".") {
+		return rest
+	}
+	return value
 }
 
 // appendFolded ends the value with a byte that UTF-8 never has.

@@ -26,7 +26,7 @@ func Mentions(condition string, limit int) []Mention {
 		syntax := pending[len(pending)-1]
 		pending = append(pending[:len(pending)-1], operandsBackward(syntax)...)
 		name, ok := r.dottedName(syntax)
-		if !ok || strings.HasPrefix(name, "$") || slices.ContainsFunc(mentions, func(m Mention) bool { return m.Field == name }) {
+		if !ok || strings.HasPrefix(name, "$") || IsConstant(name) || slices.ContainsFunc(mentions, func(m Mention) bool { return m.Field == name }) {
 			continue
 		}
 		for member, ok := syntax.(*ast.MemberNode); ok; member, ok = syntax.(*ast.MemberNode) {

@@ -13,7 +13,6 @@ import (
 	"github.com/expr-lang/expr/parser"
 
 	"github.com/valence-siem/valence/mappings"
-	"github.com/valence-siem/valence/mappings/ecs"
 )
 
 const (
@@ -181,29 +180,4 @@ func (r *reader) dottedName(syntax ast.Node) (string, bool) {
 		}
 	}
 	return "", false
-}
-
-// named reads a name as a named condition, a parameter or a field.
-func (r *reader) named(at ast.Node, name string) *Node {
-	if strings.HasPrefix(name, "$") {
-		return r.namedCondition(at, name, nil)
-	}
-	if argument := r.arguments[name]; argument != nil {
-		return argument
-	}
-	return r.field(at, name)
-}
-
-func (r *reader) field(at ast.Node, name string) *Node {
-	if !strings.Contains(name, ".") {
-		return &Node{Op: Field, Name: name}
-	}
-	switch natives := ecs.Natives(r.source, name); len(natives) {
-	case 0:
-	case 1:
-		name = natives[0]
-	default:
-		return r.fail(at, name+" stands for several fields of this log source", "name one of "+strings.Join(natives, ", "))
-	}
-	return &Node{Op: Field, Name: name}
 }

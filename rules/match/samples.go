@@ -53,9 +53,9 @@ func SampleEvent(source mappings.LogSource, sample rules.Sample) (*mappings.Even
 	if err := source.Check(); err != nil {
 		return nil, err
 	}
-	e := &mappings.Event{}
+	e, fields := &mappings.Event{}, withNativeNames(source, sample.Fields)
 	for _, view := range source.Views() {
-		header, err := sampleHeader(view.Example(), sample.Fields)
+		header, err := sampleHeader(view.Example(), fields)
 		if err != nil {
 			return nil, err
 		}
@@ -63,16 +63,27 @@ func SampleEvent(source mappings.LogSource, sample rules.Sample) (*mappings.Even
 			break
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(sample.Fields)) {
-		value := sample.Fields[name]
-		if native, ok := ecs.Native(source, name); ok {
-			name = native
-		}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if e.Family != mappings.Windows || !slices.Contains([]string{"EventID", "Channel", "Provider_Name"}, name) {
-			e.Add(name, value)
+			e.Add(name, fields[name])
 		}
 	}
 	return e, nil
+}
+
+// withNativeNames lets process.executable win over process.name, since they are one field.
+func withNativeNames(source mappings.LogSource, fields map[string]string) map[string]string {
+	native := make(map[string]string, len(fields))
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		value := fields[name]
+		if origins := ecs.Origins(source, name); len(origins) == 1 && origins[0].Part != ecs.Computed {
+			name = origins[0].Field
+		}
+		if len(value) >= len(native[name]) {
+			native[name] = value
+		}
+	}
+	return native
 }
 
 func sampleHeader(h mappings.Header, fields map[string]string) (mappings.Header, error) {

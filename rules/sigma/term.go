@@ -145,7 +145,7 @@ var (
 // fieldText writes a field as an identifier where the language allows that.
 func fieldText(name string) string {
 	isReserved := func(part string) bool { return slices.Contains(reserved, part) }
-	if identifier.MatchString(name) && !slices.ContainsFunc(strings.Split(name, "."), isReserved) {
+	if identifier.MatchString(name) && !lang.IsConstant(name) && !slices.ContainsFunc(strings.Split(name, "."), isReserved) {
 		return name
 	}
 	return "field(" + lang.Quote(name) + ")"

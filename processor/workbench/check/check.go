@@ -4,6 +4,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"io"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/correlate"
 	"github.com/valence-siem/valence/rules/load"
+	"github.com/valence-siem/valence/rules/match"
 )
 
 // The kinds of finding.
@@ -45,6 +47,41 @@ func Run(c workbench.Console, s workbench.Selection, strict bool) error {
 	return nil
 }
 
+// TellSlips names the first few likely mistakes, such as a mistyped field,
+// with which a site's rule loads and yet cannot match as its author meant.
+func TellSlips(w io.Writer, loaded []*rules.Rule) {
+	const shown = 5
+	all := slipsIn(loaded)
+	for _, p := range all[:min(shown, len(all))] {
+		workbench.Finding{Problem: p, Kind: warning}.Tell(w)
+	}
+	if len(all) > shown {
+		workbench.Say(w, "'valence rules check' lists %d more such slips.", len(all)-shown)
+	}
+}
+
+func slipsIn(loaded []*rules.Rule) []rules.Problem {
+	l := linter{vocabularies: vocabularies{}}
+	for _, rule := range workbench.Own(loaded) {
+		if rule.Correlation != nil {
+			l.checkGrouping(rule)
+		}
+		for _, written := range writtenIn(rule) {
+			l.checkFields(rule, written)
+			if condition, err := match.Condition(written); err == nil {
+				l.checkLiterals(rule, written, condition)
+			}
+		}
+	}
+	l.checkExceptions(loaded)
+	slices.SortFunc(l.slips, byPlace)
+	return slices.Compact(l.slips)
+}
+
+func byPlace(a, b rules.Problem) int {
+	return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
+}
+
 func findings(loaded load.Result, err error, s workbench.Selection) []workbench.Finding {
 	l := linter{vocabularies: vocabularies{}}
 	l.add(fault, workbench.Problems(err)...)
@@ -62,15 +99,19 @@ func findings(loaded load.Result, err error, s workbench.Selection) []workbench.
 		l.checkRule(rule)
 	}
 	l.checkExceptions(loaded.Rules)
-	slices.SortStableFunc(l.found, func(a, b workbench.Finding) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
-	})
+	slices.SortStableFunc(l.found, func(a, b workbench.Finding) int { return byPlace(a.Problem, b.Problem) })
 	return slices.Compact(l.found)
 }
 
 type linter struct {
 	vocabularies vocabularies
 	found        []workbench.Finding
+	slips        []rules.Problem // those that are likely to be slips of the pen
+}
+
+func (l *linter) addSlip(kind string, p rules.Problem) {
+	l.add(kind, p)
+	l.slips = append(l.slips, p)
 }
 
 func (l *linter) add(kind string, problems ...rules.Problem) {

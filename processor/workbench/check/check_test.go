@@ -16,6 +16,16 @@ func TestFindings(t *testing.T) {
 	const process, head = "logsource: {category: process_creation}\n", "id: a\ntitle: A\nlevel: low\n"
 	for _, tc := range []struct{ rule, want string }{
 		{process + "when: image == 'a' and SHA256 == 'b' and process.executable == 'c'", ""},
+		{process + "when: process.name == 'a' and host.name == 'b' and event.code == 1 and winlog.event_data.User == 'c'", ""},
+		{process + "when: winlog.event_data.Usre == 'a'", `error 5:7 .* did you mean "User"`},
+		{process + `when: Image == 'C:\\Windows\\a.exe'`, `warning 5:7 .* has its backslashes doubled`},
+		{process + `when: Image endsWith '\\a.exe'`, `warning 5:7 .* has its backslashes doubled`},
+		{process + `when: Image startsWith ['\\', '\\srv\share\a.exe', '\\srv.test']`, ""},
+		{process + `when: base(Image) == '*.exe'`, `warning 5:12 .* no wildcard here`},
+		{process + `when: glob(Image, '*\abc.exe') and CommandLine contains '*.exe'`, ""},
+		{process + `when: Image matches 'C:\Windows\System32'`, `warning 5:7 .* lone backslash`},
+		{process + `when: Image matches 'C:\\Windows\\\w+'`, ""},
+		{process + `detection: {a: {Image|endswith: "\net.exe"}, condition: a}`, `(?s)warning 5:17 .* control character`},
 		{process + "when: NewProcessName == 'a'", ""},
 		{process + "when: Imgae == 'a'", `error 5:7 unknown field "Imgae" did you mean "Image"`},
 		{process + "when: |\n  Image == 'a'\n    and Colour == 'b'", `error 7:9 unknown field "Colour" .* has .*field\('Colour'\)`},

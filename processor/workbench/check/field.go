@@ -40,7 +40,7 @@ func (all vocabularies) of(source mappings.LogSource) *vocabulary {
 
 func (all vocabularies) know(source mappings.LogSource, name string) bool {
 	view, known := source.Views()[0], all.of(source).known
-	return known[strings.ToLower(name)] || view.Lacks(name) || len(ecs.Natives(source, name)) > 0 ||
+	return known[strings.ToLower(name)] || view.Lacks(name) || len(ecs.Origins(source, name)) > 0 ||
 		known[strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(name))] && readsSpaced(view, name)
 }
 
@@ -107,6 +107,9 @@ func isQuoted(name, when string) bool {
 }
 
 func (l *linter) checkField(rule *rules.Rule, source mappings.LogSource, name string, at rules.Position) {
+	if native, ok := ecs.Unwrapped(source, name); ok {
+		name = native
+	}
 	if l.vocabularies.know(source, name) {
 		return
 	}
@@ -126,9 +129,12 @@ func (l *linter) checkField(rule *rules.Rule, source mappings.LogSource, name st
 	if !isSigma && (!isNear || !v.complete) {
 		problem.Hint += fmt.Sprintf(" (write field(%s) if your logs do have it)", lang.Quote(name))
 	}
-	if v.complete && (isNear || !isSigma) {
-		l.add(fault, problem)
-	} else {
+	switch {
+	case v.complete && (isNear || !isSigma):
+		l.addSlip(fault, problem)
+	case isNear:
+		l.addSlip(warning, problem)
+	default:
 		l.add(warning, problem)
 	}
 }
@@ -136,7 +142,7 @@ func (l *linter) checkField(rule *rules.Rule, source mappings.LogSource, name st
 func (v *vocabulary) nearest(source mappings.LogSource, name string) (string, bool) {
 	near, ok := suggest.Nearest(name, v.names)
 	if !ok && strings.Contains(name, ".") {
-		usable := slices.DeleteFunc(slices.Sorted(maps.Keys(ecs.Fields())), func(field string) bool { return len(ecs.Natives(source, field)) == 0 })
+		usable := slices.DeleteFunc(slices.Sorted(maps.Keys(ecs.Fields())), func(field string) bool { return len(ecs.Origins(source, field)) == 0 })
 		return suggest.Nearest(name, usable)
 	}
 	// Where the list is partial, a name that is further off is more likely to be real.

@@ -13,16 +13,26 @@ import (
 )
 
 func (l *linter) checkRule(rule *rules.Rule) {
-	if rule.Correlation == nil {
-		l.checkCondition(rule, rule)
-		return
+	for _, written := range writtenIn(rule) {
+		l.checkCondition(rule, written)
 	}
+	if rule.Correlation != nil {
+		l.checkGrouping(rule)
+	}
+}
+
+// writtenIn returns a plain rule, or the steps that a correlation writes in place and that are checked nowhere else.
+func writtenIn(rule *rules.Rule) []*rules.Rule {
+	if rule.Correlation == nil {
+		return []*rules.Rule{rule}
+	}
+	var written []*rules.Rule
 	for _, step := range rule.Correlation.Steps {
-		if step.Rule.ID == "" && step.Rule.Correlation == nil { // written in place, so checked nowhere else
-			l.checkCondition(rule, step.Rule)
+		if step.Rule.ID == "" && step.Rule.Correlation == nil {
+			written = append(written, step.Rule)
 		}
 	}
-	l.checkGrouping(rule)
+	return written
 }
 
 // checkCondition looks at a rule, or at a step that is written inside its owner.
@@ -33,6 +43,7 @@ func (l *linter) checkCondition(owner, rule *rules.Rule) {
 		return
 	}
 	l.checkFields(owner, rule)
+	l.checkLiterals(owner, rule, condition)
 	views := rule.Source.Canonical().Views()
 	problem := rules.Problem{Position: cmp.Or(rule.Origin, owner.Origin), RuleID: owner.ID}
 	switch {
