@@ -72,6 +72,7 @@ var containers = []sign{
 
 var lookalikes = []sign{
 	{regexp.MustCompile(`\x00`), "it is binary, or UTF-16 without a byte order mark"},
+	{regexp.MustCompile(`^<\d{1,3}>`), "its lines have a syslog header; save the messages alone"},
 	{regexp.MustCompile(`^<`), "the XML has no <Event> with an <EventID>"},
 	{regexp.MustCompile(`^(\[\s*)?\{`), "it holds no whole JSON object in the shape of a Windows event or a Zeek record"},
 	{regexp.MustCompile(`^\d{9,10}\.\d+\t`), "it looks like Zeek rows without their header; put the #fields line back"},

@@ -7,6 +7,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/message"
 )
 
 // readFlat reads an event whose data lies beside its header, as NXLog and many scripts write it.
@@ -37,10 +38,21 @@ func (r *record) readFlat() error {
 			return err
 		}
 	}
+	if r.event.Channel == "" {
+		r.takePowerShellNames()
+	}
 	r.keepsEntities = r.has(keyNXLog)
 	r.restoreLost()
 	local := r.from.Zone
 	return r.setTime(clock{by[keyTimeCreated], local}, clock{by[keyTimestamp], nil}, clock{by[keyEventTime], local})
+}
+
+// takePowerShellNames finds the origin where a script has kept the names of Get-WinEvent's properties.
+func (r *record) takePowerShellNames() {
+	e := &r.event
+	e.Channel, e.Provider = e.Text("LogName"), cmp.Or(e.Provider, e.Text("ProviderName"))
+	e.Host = cmp.Or(e.Host, e.Text("MachineName"), e.Text("ComputerName"))
+	message.Identify(&e.Header)
 }
 
 func (r *record) isFlatData(m *member) bool {

@@ -30,6 +30,9 @@ func (r *record) setHeader(s system) error {
 	if err := heading.Fill(e); err != nil {
 		return err
 	}
+	if e.Channel == "" {
+		message.Identify(&e.Header)
+	}
 	if e.Level == information && e.Provider == "Microsoft-Windows-Security-Auditing" {
 		e.Level = 0 // as the record has it; Windows shows both by one name
 	}
@@ -49,23 +52,30 @@ type clock struct {
 	zone  *time.Location
 }
 
-// setTime takes the first usable stamp, and else Sysmon's UtcTime from the fields.
+// setTime takes the first usable stamp, and else Sysmon's UtcTime from the fields,
+// and else a stamp that is written for people.
 func (r *record) setTime(clocks ...clock) error {
 	var ok bool
-	var unusable string
+	var unusable clock
 	for _, c := range clocks {
 		text := r.text(c.value)
 		if r.event.Time, ok = stamp.Any(text, c.zone); ok {
 			return nil
 		}
-		unusable = cmp.Or(unusable, text)
+		if unusable.value == nil && text != "" {
+			unusable = c
+		}
 	}
 	text := r.event.Text("UtcTime")
 	if r.event.Time, ok = stamp.ISO(text, nil); ok {
 		return nil
 	}
-	if unusable = cmp.Or(unusable, text); unusable != "" {
-		return fmt.Errorf("%w: %.60q is not an ISO 8601 or Unix time from 1970 to 2199", format.ErrNoTime, unusable)
+	if text = cmp.Or(r.text(unusable.value), text); text == "" {
+		return format.ErrNoTime
 	}
-	return format.ErrNoTime
+	var err error
+	if r.event.Time, err = stamp.Written(text, r.from.DateOrder, unusable.zone); err != nil {
+		return fmt.Errorf("%w: %w", format.ErrNoTime, err)
+	}
+	return nil
 }
