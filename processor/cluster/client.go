@@ -46,7 +46,7 @@ type Client struct {
 func New(o Options) (*Client, error) {
 	o.TLS.Variables = cmp.Or(o.TLS.Variables, variables)
 	server, err := remote.New(remote.Settings{
-		Service: "Elasticsearch", Example: "https://host:9200, or be a Cloud ID", URL: expand(o.URL), TLS: o.TLS, Secrets: o.secrets(),
+		Service: "Elasticsearch", Example: "https://host:9200, or be a Cloud ID", URL: expand(o.URL), TLS: o.TLS, Secrets: o.Secrets(),
 	})
 	if err = errors.Join(err, o.check()); err != nil {
 		return nil, err

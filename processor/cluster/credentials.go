@@ -59,7 +59,8 @@ func (c *Credentials) check() error {
 	return nil
 }
 
-func (c *Credentials) secrets() []remote.Secret {
+// Secrets are all the forms in which a server might echo the credentials.
+func (c *Credentials) Secrets() []remote.Secret {
 	if c.Password == "" {
 		return []remote.Secret{c.APIKey}
 	}

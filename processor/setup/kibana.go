@@ -28,7 +28,7 @@ type Kibana struct {
 func NewKibana(url string, credentials cluster.Credentials) (*Kibana, error) {
 	server, err := remote.New(remote.Settings{
 		Service: "Kibana", Example: "https://localhost:5601", URL: url,
-		TLS: credentials.TLS, Secrets: []remote.Secret{credentials.APIKey, credentials.Password},
+		TLS: credentials.TLS, Secrets: credentials.Secrets(),
 	})
 	k := &Kibana{server: server}
 	if credentials.APIKey != "" {

@@ -68,3 +68,17 @@ func TestAnErrorDoesNotQuoteTheKey(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnErrorDoesNotQuoteAnEchoedPassword(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		http.Error(w, `{"message":"`+r.Header.Get("Authorization")+`"}`, http.StatusUnauthorized)
+	}))
+	defer server.Close()
+	k, err := NewKibana(server.URL, cluster.Credentials{Username: "eve", Password: "tiger-lily"})
+	if err == nil {
+		_, err = k.Import(t.Context(), nil)
+	}
+	if err == nil || err.Error() != "HTTP 401, Basic [redacted]" {
+		t.Errorf("got %v", err)
+	}
+}
