@@ -26,13 +26,15 @@ type Daemon struct {
 	inputs  []live.Input
 	group   *kafka.Consumer // in place of inputs
 	outputs live.Outputs
-	reject  func(output string, doc sink.Document, reason string) error // set once the state is open
+	rejects *rejects // set once the state is open
 }
 
 // New checks the settings and the secrets that they need.
 func New(c *config.Config, env config.Environment) (*Daemon, error) {
 	d := &Daemon{config: c, log: env.Log}
-	env.Reject = func(output string, doc sink.Document, reason string) error { return d.reject(output, doc, reason) }
+	env.Reject = func(output string, doc sink.Document, reason string) error {
+		return d.rejects.setAside(output, doc, reason)
+	}
 	var inputErr, groupErr, outputErr error
 	d.group, groupErr = c.Inputs.Consumer(env)
 	if d.inputs, inputErr = c.Inputs.Build(env, &c.Outputs); inputErr == nil && len(d.inputs) == 0 && !c.Inputs.Kafka.InUse() {
@@ -52,9 +54,7 @@ func (d *Daemon) Run(ctx context.Context, engine *pipeline.Engine) error {
 		return err
 	}
 	defer store.Close()
-	d.reject = func(output string, doc sink.Document, reason string) error {
-		return state.WaitOut(ctx, d.log, func() error { return store.Reject(output, doc, reason) })
-	}
+	d.rejects = newRejects(ctx, store, d.log)
 	o := live.Options{
 		Engine: engine, Inputs: d.inputs, Sink: d.outputs, State: store, Log: d.log,
 		Lateness: c.Lateness, Since: c.Since, NoticesSince: c.NoticesSince, Silence: c.Silence,
@@ -95,7 +95,7 @@ func (d *Daemon) serve(status func() live.Status) (stop func(), err error) {
 		return nil, fmt.Errorf("%w\nhint: give --listen another address, or off", err)
 	}
 	d.log.Info("serving metrics and health", zap.Stringer("address", listener.Addr()))
-	return monitor.Serve(listener, status), nil
+	return monitor.Serve(listener, d.rejects.addTo(status)), nil
 }
 
 // Close releases the outputs.

@@ -42,7 +42,7 @@ func (c *courier) save(ctx context.Context, pending *changes) error {
 		return err
 	}
 	defer c.watch("state")()
-	return state.WaitOut(ctx, c.log, func() error { return c.store.Commit(list) })
+	return c.store.WaitOut(ctx, c.log, func() error { return c.store.Commit(list) })
 }
 
 func (c *courier) watch(what string) (done func()) {

@@ -14,6 +14,7 @@ type Status struct {
 	Events, Skipped, Late, Early, Uncorrelated int64
 	ClosedEntities, ForgottenGroups            int64 // for want of memory
 	Delivered                                  map[sink.Kind]int64
+	Rejected                                   int64                 // documents set aside, which whoever keeps them counts
 	Rules                                      map[string]RuleStatus // by id; those that have been tried
 	Inputs                                     []InputStatus
 

@@ -27,6 +27,7 @@ func (status collector) Collect(out chan<- prometheus.Metric) {
 	for kind, name := range map[sink.Kind]string{sink.Match: "match", sink.Alert: "alert", sink.Notice: "notice"} {
 		m.count("documents_total", "Writes and deletes that every output has taken", s.Delivered[kind], "kind", name)
 	}
+	m.count("documents_rejected_total", "Documents that an output refused, and that were set aside", s.Rejected)
 	m.gauge("lag_seconds", "The age of the last events when their documents were stored", s.Lag.Seconds())
 	m.gauge("backlog", "1 while there is more to read", truth(s.Backlog))
 	m.gauge("entities", "Hosts and addresses with open windows", float64(s.Entities))

@@ -1,0 +1,48 @@
+package daemon
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapcore"
+
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
+)
+
+// rejects keeps the documents that outputs refuse, counts them, and logs the first few of every ten minutes.
+type rejects struct {
+	keep  func(output string, doc sink.Document, reason string) error
+	log   *zap.Logger
+	count atomic.Int64
+}
+
+func newRejects(ctx context.Context, store *state.Store, log *zap.Logger) *rejects {
+	return &rejects{
+		keep: func(output string, doc sink.Document, reason string) error {
+			return store.WaitOut(ctx, log, func() error { return store.Reject(output, doc, reason) })
+		},
+		log: zap.New(zapcore.NewSamplerWithOptions(log.Core(), 10*time.Minute, pipeline.Shown, 0)),
+	}
+}
+
+func (r *rejects) setAside(output string, doc sink.Document, reason string) error {
+	if err := r.keep(output, doc, reason); err != nil {
+		return err
+	}
+	r.log.Warn("an output refused a document; it is in the state folder's rejected.ndjson, for `valence replay`",
+		zap.String("output", output), zap.String("id", doc.ID), zap.String("reason", reason), zap.Int64("so_far", r.count.Add(1)))
+	return nil
+}
+
+func (r *rejects) addTo(status func() live.Status) func() live.Status {
+	return func() live.Status {
+		s := status()
+		s.Rejected = r.count.Load()
+		return s
+	}
+}
