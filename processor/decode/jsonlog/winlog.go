@@ -1,6 +1,7 @@
 package jsonlog
 
 import (
+	"errors"
 	"strings"
 	"time"
 
@@ -8,6 +9,9 @@ import (
 
 	"github.com/valence-siem/valence/mappings/ecs"
 )
+
+// A run that read its own output would match each match again, without end.
+var errOwnMatch = errors.New("this is a match that Valence wrote, not a log: keep its output apart from its input")
 
 // readWinlog reads a Windows event in ECS, from Winlogbeat 7 on, Elastic Agent or Valence.
 func (r *record) readWinlog() error {
@@ -44,6 +48,9 @@ func (r *record) readWinlog() error {
 		return err
 	}
 	if r.isOwn() {
+		if r.find("rule.id") != nil {
+			return errOwnMatch
+		}
 		r.addOwnFields("winlog.event_data")
 		return r.setTime(clock{value: r.byRole[keyTimestamp]})
 	}
