@@ -53,7 +53,7 @@ func poolFindings(items evidence.Set) *evidence.Verdict {
 	pooled := mlscore.Pool(findings)
 	v := &evidence.Verdict{
 		Model: evidence.TechniqueNetwork, Title: "Command resembles an attack",
-		Reason: fmt.Sprintf("the technique network gives its commands a %.0f%% chance of being an attack", 100*pooled.Threat),
+		Reason: fmt.Sprintf("the technique network gives its commands a %.0f%% chance of being an attack", min(99, 100*pooled.Threat)),
 		Score:  float64(pooled.Threat), Chance: float64(pooled.Threat), Techniques: pooled.Techniques,
 	}
 	if len(pooled.Techniques) > 0 {

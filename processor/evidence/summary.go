@@ -23,7 +23,7 @@ var salientFields = map[mappings.Family][]string{
 		"SourceImage", "Image", "NewProcessName", "TargetImage", "GrantedAccess", "ImageLoaded", "TargetFilename",
 		"TargetObject", "Details", "PipeName", "QueryName", "DestinationIp", "DestinationPort",
 		"ServiceName", "ImagePath", "ServiceFileName", "TaskName", "Threat Name", "MemberName", "TargetUserName",
-		"IpAddress", "LogonType", "ShareName", "RelativeTargetName", "ObjectName", "ObjectDN", "ProcessName",
+		"IpAddress", "LogonType", "WorkstationName", "Workstation", "ShareName", "RelativeTargetName", "ObjectName", "ObjectDN", "ProcessName",
 		"Application", "DestAddress", "DestPort", "SubjectUserName", "Payload", "User", "Address", "Data", "param1", "param2",
 	},
 	mappings.Zeek: {
