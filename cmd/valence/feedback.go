@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"regexp"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -45,6 +48,26 @@ func learnFromIndex(cmd *cobra.Command, o elastic.Options, engine *pipeline.Engi
 	defer index.Close()
 	engine.Judgements, err = index.WithVerdicts(cmd.Context(), engine.Judgements, newLogger(cmd))
 	return err
+}
+
+// whereVerdictsGo gives the flags with which verdict records where a scan like this one reads.
+func whereVerdictsGo(cmd *cobra.Command, server elastic.Options) string {
+	switch {
+	case server.URL == "":
+		return "--verdicts " + shellWord(cmp.Or(cmd.Flag("verdicts").Value.String(), "verdicts.ndjson"))
+	case cmd.Flags().Changed("index-prefix"):
+		return "--elastic " + shellWord(server.URL) + " --index-prefix " + server.IndexPrefix
+	}
+	return "--elastic " + shellWord(server.URL)
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=+-]+$`)
+
+func shellWord(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 type verdictFlags struct {
@@ -136,7 +159,9 @@ func newRerankCommand() *cobra.Command {
 			}
 			defer index.Close()
 			done, err := index.Rerank(cmd.Context(), campaign.Reviewer{Ranker: alert.Ranker{Values: tree}, Judgements: judgements}, since.From(time.Now()))
-			if err == nil {
+			if err == nil && done.Alerts == 0 {
+				fmt.Fprintf(cmd.ErrOrStderr(), "No alert in %s-alerts-* to rank: check --index-prefix and --since.\n", server.IndexPrefix)
+			} else if err == nil {
 				fmt.Fprintf(cmd.ErrOrStderr(), "Alerts: %d, of which %d changed. Campaigns: %d. Entities: %d.\n", done.Alerts, done.Changed, done.Campaigns, done.Entities)
 			}
 			return err

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -90,5 +93,21 @@ func (f choiceFlag[T]) Set(word string) error {
 	if *f.value = T(strings.ToLower(word)); !slices.Contains(f.choices, *f.value) {
 		return fmt.Errorf("must be one of %s", f.Type())
 	}
+	return nil
+}
+
+// A pageFlag names a web page to write. It refuses any other file that exists, since
+// `--report logs/*`, with the name forgotten, would overwrite the first log.
+type pageFlag string
+
+func (*pageFlag) Type() string     { return "FILE" }
+func (f *pageFlag) String() string { return string(*f) }
+
+func (f *pageFlag) Set(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && (info.IsDir() || info.Size() > 0) && !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(path))) {
+		return errors.New("that exists and is no web page: name the page to write, such as report.html")
+	}
+	*f = pageFlag(path)
 	return nil
 }

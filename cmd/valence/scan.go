@@ -53,6 +53,7 @@ func newScanCommand() *cobra.Command {
 				return err
 			}
 			job.Paths, job.Source.Stdin, job.Notes = args, cmd.InOrStdin(), cmd.ErrOrStderr()
+			job.Screen.VerdictFlags = whereVerdictsGo(cmd, server)
 			job.Screen.Out, job.Screen.Width = cmd.OutOrStdout(), screenWidth()
 			// Events and matches are printed during the scan, and a bar would be drawn among them.
 			if job.Source.Feed == nil && isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
@@ -68,7 +69,7 @@ func newScanCommand() *cobra.Command {
 	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows, scan.Campaigns, scan.Entities), "emit", "what to print")
 	flags.Var(choice(&job.Format, render.Table, render.NDJSON, render.CSV), "format", "how to print it (default table for alerts, else ndjson)")
 	flags.IntVar(&job.Screen.Explain, "explain", 0, "after the table, show the top `N` alerts in full")
-	flags.StringVar(&job.Report, "report", "", "also write a self-contained page to `FILE.html`")
+	flags.Var((*pageFlag)(&job.Report), "report", "also write a self-contained page to `FILE.html`")
 	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
 	registerElasticFlags(cmd, &server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
 	return cmd

@@ -51,7 +51,7 @@ func (f *valueFlags) register(cmd *cobra.Command) (names []string) {
 	flags.Var(choice(&o.Scheme, vft.Balanced, vft.ClassPriority, vft.DetectUnknown, evaluate.Custom), named("scheme"), "the one that picks the winner (default custom, or else balanced)")
 	flags.StringVar(&o.ScoresPath, named("scores"), "", "keep scores in `FILE`, and train only what it lacks (default with --save: DIR/evaluation.scores)")
 	flags.StringVar(&o.SaveDir, named("save"), "", "write the winner and its threshold into `DIR`, for --models")
-	flags.StringVar(&f.report, named("report"), "", "also write a web page to `FILE`")
+	flags.Var((*pageFlag)(&f.report), named("report"), "also write a web page to `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("folds", "fold-column")
 	cmd.MarkFlagsMutuallyExclusive("threat-share", "no-precision-correction")
 	for _, name := range []string{"class-column", "normal", "fold-column"} {

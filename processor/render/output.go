@@ -35,6 +35,8 @@ type Screen struct {
 	Width   int // in columns
 	Rows    int // the most records to show; zero for all
 	Explain int // how many alerts to show in full
+	// VerdictFlags tell `valence verdict` where a later scan will look.
+	VerdictFlags string
 }
 
 // An Output prints records of one kind.

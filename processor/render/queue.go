@@ -80,7 +80,7 @@ func (p *printer) queue(review pipeline.Review) {
 		p.explain(i+1, a)
 	}
 	p.line("")
-	p.wrapped("Next: ", p.nextStep(alerts[0]))
+	p.nextStep(alerts[0])
 }
 
 // table gives each alert a row, and under it what happened.
@@ -139,11 +139,14 @@ func credit(authors []string) string {
 	return ", by " + strings.Join(authors, ", ")
 }
 
-func (p *printer) nextStep(top *alert.Alert) string {
-	if p.Explain > 0 {
-		return fmt.Sprintf("`valence verdict %s true|false|ack` records what you make of an alert, and later rankings learn from it.", top.ID[:shortID])
+func (p *printer) nextStep(top *alert.Alert) {
+	if p.Explain <= 0 {
+		p.wrapped("Next: ", "--explain 3 shows the top alerts in full, and --report FILE.html draws the timeline.")
+		return
 	}
-	return "--explain 3 shows the top alerts in full, and --report FILE.html draws the timeline."
+	p.wrapped("Next: ", "record a verdict of true, false or ack. A scan with the same flags as this command ranks by it:")
+	// The command stays on one line, to be pasted.
+	p.line(Safe(fmt.Sprintf("  valence verdict %s ack %s", top.ID[:shortID], p.VerdictFlags)))
 }
 
 func (p *printer) coloured(s alert.Severity, text string) string {
