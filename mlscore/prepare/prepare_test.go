@@ -95,6 +95,35 @@ func TestRareValuesShareTheirFieldsFeature(t *testing.T) {
 	}
 }
 
+func TestALabelDoesNotChangeHowRareAWindowLooks(t *testing.T) {
+	plan, _ := survey(shuffled(1)).Plan()
+	var census Census
+	for _, i := range []int{0, 0, 4} { // red, red, green
+		census.Add(count(plan, []int{i}), i == 4)
+	}
+	all := census.Vocabulary(plan, 2)
+	v, _ := all.Keep(func(f Field) bool { return f.Name == "Colour" })
+	for i, want := range []map[string]float32{{"red": 1}, {"green": 1, otherValue: 1}, {otherValue: 1}} {
+		input, got := v.Encode(count(plan, []int{i})), map[string]float32{}
+		for at, index := range input.Index {
+			got[v.Features[index].Value] = input.Value[at]
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestAFieldOfNoTrainingWindowHasNoFeature(t *testing.T) {
+	plan, _ := survey(shuffled(1)).Plan()
+	var census Census
+	census.Add(count(plan[:1], []int{0}), false)
+	v := census.Vocabulary(plan, 1)
+	if input := v.Encode(count(plan, []int{0})); len(v.Features) != 2 || len(input.Index) != 1 {
+		t.Errorf("features %v, input %v", v.Features, input)
+	}
+}
+
 func BenchmarkCount(b *testing.B) {
 	plan, _ := survey(shuffled(1)).Plan()
 	counter, e := plan.NewCounter(), event(1)

@@ -18,11 +18,14 @@ const (
 )
 
 // A Feature is one value of one field. Each field also has one feature, whose
-// ID ends in zeroes, for all the values that have none.
+// ID ends in zeroes, for all its rare values.
 type Feature struct {
 	ID    uint64
 	Value string
 	Most  uint32 // the highest count in a training window
+	// Rare marks a value that has a feature only because of a label. It also counts
+	// as a rare value, as its like in a new attack will.
+	Rare bool
 }
 
 // A Vocabulary gives each feature its place in a network's input.
@@ -49,27 +52,31 @@ func (c *Census) Add(window Counts, labelled bool) {
 	}
 	for _, count := range window {
 		if t, held := c.seen[count.ID]; held || len(c.seen) < maxCensus {
-			c.seen[count.ID] = tally{Feature{count.ID, count.Value, max(t.Most, count.Events)}, t.windows + 1, t.labelled || labelled}
+			c.seen[count.ID] = tally{Feature{ID: count.ID, Value: count.Value, Most: max(t.Most, count.Events)}, t.windows + 1, t.labelled || labelled}
 		}
 	}
 }
 
 // Vocabulary gives a feature to each value of a labelled window, and to each
 // other that leastWindows show. The rest teach a model how much novelty is usual.
+// A field that no window has gets no feature.
 func (c *Census) Vocabulary(plan Plan, leastWindows int) Vocabulary {
 	v := Vocabulary{Plan: plan}
 	rare := map[uint32]uint32{}
 	for _, t := range slices.SortedFunc(maps.Values(c.seen), func(a, b tally) int {
 		return cmp.Or(cmp.Compare(b.windows, a.windows), cmp.Compare(a.ID, b.ID))
 	}) {
-		if len(v.Features) < MaxFeatures && (t.labelled || t.windows >= leastWindows) {
+		field, room := fieldOf(t.ID), len(v.Features) < MaxFeatures
+		rare[field] = max(rare[field], 1)
+		if t.Rare = !room || t.windows < leastWindows; t.Rare {
+			rare[field] = max(rare[field], t.Most)
+		}
+		if room && (t.labelled || !t.Rare) {
 			v.Features = append(v.Features, t.Feature)
-		} else {
-			rare[fieldOf(t.ID)] = max(rare[fieldOf(t.ID)], t.Most)
 		}
 	}
-	for _, f := range plan {
-		v.Features = append(v.Features, Feature{uint64(f.ID) << 32, otherValue, max(rare[f.ID], 1)})
+	for field, most := range rare {
+		v.Features = append(v.Features, Feature{ID: uint64(field) << 32, Value: otherValue, Most: most})
 	}
 	slices.SortFunc(v.Features, func(a, b Feature) int { return cmp.Compare(a.ID, b.ID) })
 	return v
@@ -79,37 +86,38 @@ func (v *Vocabulary) search(id uint64) (int, bool) {
 	return slices.BinarySearchFunc(v.Features, id, func(f Feature, id uint64) int { return cmp.Compare(f.ID, id) })
 }
 
-// Index returns the place of the feature that a value counts for, if its field has features.
-func (v *Vocabulary) Index(id uint64) (int, bool) {
-	if i, held := v.search(id); held {
-		return i, true
+// Places returns those of the features that a value counts for.
+func (v *Vocabulary) Places(id uint64) (places []int) {
+	i, own := v.search(id)
+	if own {
+		places = append(places, i)
 	}
-	return v.search(uint64(fieldOf(id)) << 32)
+	if other, known := v.search(uint64(fieldOf(id)) << 32); known && (!own || v.Features[i].Rare) {
+		places = append(places, other)
+	}
+	return places
 }
 
 // Encode scales each count to run from 0 to 1 over the training windows. The
 // scale is logarithmic, so that one busy window does not flatten the others.
 func (v *Vocabulary) Encode(window Counts) (input nn.Vector) {
-	var rare, rareIndex int
-	flush := func() {
-		if rare > 0 {
-			input.Add(uint32(rareIndex), v.level(rareIndex, rare))
-		}
-		rare = 0
-	}
-	for _, count := range window {
-		switch i, known := v.Index(count.ID); {
-		case !known:
-		case v.Features[i].ID == count.ID:
+	var rare int
+	for at, count := range window {
+		field := fieldOf(count.ID)
+		i, own := v.search(count.ID)
+		if own {
 			input.Add(uint32(i), v.level(i, int(count.Events)))
-		default:
-			if i != rareIndex {
-				flush()
+		}
+		if !own || v.Features[i].Rare {
+			rare += int(count.Events)
+		}
+		if last := at+1 == len(window) || fieldOf(window[at+1].ID) != field; last && rare > 0 {
+			if i, known := v.search(uint64(field) << 32); known {
+				input.Add(uint32(i), v.level(i, rare))
 			}
-			rare, rareIndex = rare+int(count.Events), i
+			rare = 0
 		}
 	}
-	flush()
 	return input
 }
 

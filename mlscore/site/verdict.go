@@ -115,9 +115,13 @@ func (m *Model) reasons(window prepare.Counts, input nn.Vector, parts []float32)
 		}
 	}
 	for _, count := range window {
-		if i, known := m.Vocabulary.Index(count.ID); known && unnamed[i] > 0 {
-			all = append(all, Reason{count.ID, m.Vocabulary.FieldOf(i).Name + " " + count.Value, unnamed[i] / total})
+		places, part := m.Vocabulary.Places(count.ID), float32(0)
+		for _, i := range places {
+			part += unnamed[i]
 			delete(unnamed, i)
+		}
+		if part > 0 {
+			all = append(all, Reason{count.ID, m.Vocabulary.FieldOf(places[0]).Name + " " + count.Value, part / total})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Reason) int { return cmp.Compare(b.Share, a.Share) })
