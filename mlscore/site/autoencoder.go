@@ -20,8 +20,8 @@ type autoencoder struct {
 	Correction float32
 }
 
-// fitAutoencoder takes the correction from windows that it did not train on,
-// where there are any: 99 in 100 of them stay under it.
+// fitAutoencoder takes a correction that holds for the windows that it did not
+// train on, and for the others too, since the latest may all be of one night.
 func fitAutoencoder(ctx context.Context, d *Dataset, quiet []Window, hidden Layers, s *Settings) (*autoencoder, error) {
 	size := len(d.Vocabulary.Features)
 	fitting, validation := splitForStopping(quiet, d.Length)
@@ -43,12 +43,16 @@ func fitAutoencoder(ctx context.Context, d *Dataset, quiet []Window, hidden Laye
 	if a.Weights, a.Epochs, err = s.train(ctx, l); err != nil {
 		return nil, err
 	}
-	if len(validation) == 0 {
-		validation = fitting
-	}
-	errors := slices.Sorted(slices.Values(a.errors(validation)))
-	a.Correction = max(errors[(len(errors)-1)*99/100], leastYardstick)
+	a.Correction = max(a.usualError(fitting), a.usualError(validation), leastYardstick)
 	return a, nil
+}
+
+// usualError is the one that 99 in 100 of the windows stay under.
+func (a *autoencoder) usualError(windows []Window) float32 {
+	if len(windows) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(a.errors(windows)))[(len(windows)-1)*99/100]
 }
 
 func rebuilding(windows []Window) []nn.Example {

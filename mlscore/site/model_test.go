@@ -70,3 +70,23 @@ func TestOneClassGivesAnomalyModelsAndNoSweep(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 }
+
+func TestTheCorrectionHoldsForBusyHoursThoughTheLatestAreStill(t *testing.T) {
+	d := twoValues(0)
+	for hour := range 200 {
+		w := Window{Start: time.Unix(int64(hour)*3600, 0), Quiet: true}
+		if w.Input.Add(1, 1); hour < 160 && hour%2 == 0 {
+			w.Input.Add(2, 4)
+		}
+		d.Training = append(d.Training, w)
+	}
+	s := Defaults()
+	s.Epochs = 1
+	m, err := Fit(t.Context(), d, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := Evaluate(m, d).Autoencoders[0].Used.Training.FalsePositives; got != 0 {
+		t.Errorf("%d of its own windows are anomalies", got)
+	}
+}
