@@ -37,9 +37,9 @@ func TestFeatures(t *testing.T) {
 
 func TestWeightIsEarned(t *testing.T) {
 	for measured, want := range map[Measured]Weight{
-		{0.5, 0.25, 0.4}: {2, 0.5 / 0.75, 0.4},
+		{0.5, 0.25, 0.4}: {2, 0.5 / 0.75, 0.2},
 		{1, 0, 1}:        {mostConfirm, mostLower, mostAlone},
-		{1, 1, 0.03}:     {1, 1, 0.03},
+		{1, 1, 0.9}:      {1, 1, 0},
 		{0.1, 0.3, 0}:    {1, 1, 0},
 	} {
 		if got := measured.Weight(); got != want {

@@ -42,10 +42,12 @@ const (
 	mostAlone   = 0.6 // the labels that precision is measured on are often unreviewed alerts
 )
 
-// Weight turns the rates into likelihood ratios. A classifier that is no better than chance earns 1.
+// Weight turns the rates into likelihood ratios. A classifier that is no better than chance earns 1,
+// and is no evidence alone: where threats are many, flagging everything is precise too.
 func (m Measured) Weight() Weight {
-	w := Weight{Confirm: 1, Lower: 1, Alone: min(m.Precision, mostAlone)}
+	w := Weight{Confirm: 1, Lower: 1}
 	if m.Recall > m.FalseAlarmRate {
+		w.Alone = min(m.Precision*(1-m.FalseAlarmRate/m.Recall), mostAlone)
 		w.Confirm = min(m.Recall/m.FalseAlarmRate, mostConfirm)
 		w.Lower = max((1-m.Recall)/(1-m.FalseAlarmRate), mostLower)
 	}
