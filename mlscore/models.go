@@ -48,6 +48,9 @@ func Embedded() (*Models, error) {
 // Load reads the models in dir. What dir lacks comes from the embedded ones,
 // but a folder with no model at all is taken for a mistake.
 func Load(dir string) (*Models, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file\nhint: name the folder that holds the models, such as %s", dir, filepath.Dir(dir))
+	}
 	var m Models
 	var err error
 	if m.Technique, err = read[technique.Model](dir, techniqueFile); err != nil {

@@ -23,6 +23,9 @@ func TestLoadReadsWhatSaveWroteAndRefusesDamage(t *testing.T) {
 		t.Fatalf("Load = %+v, %v", loaded, err)
 	}
 	path := filepath.Join(dir, techniqueFile)
+	if _, err := Load(path); err == nil || !strings.HasSuffix(err.Error(), "such as "+dir) {
+		t.Errorf("a file for the folder gave %v", err)
+	}
 	if err := os.Truncate(path, 1000); err != nil {
 		t.Fatal(err)
 	}
