@@ -28,7 +28,7 @@ func newEvaluateCommand() *cobra.Command {
   valence evaluate logs/ --classes tactics
   valence evaluate logs/ --labels detections.csv --layers 1000-50 --format json`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: f.run,
+		RunE: onFiles(f.run),
 	}
 	f.windows.registerInput(cmd)
 	f.modelNames = append(f.windows.registerModels(cmd), "held-out", "gap", "out")

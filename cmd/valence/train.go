@@ -1,10 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/evaluate"
 	"github.com/valence-siem/valence/processor/train"
 	"github.com/valence-siem/valence/rules/load"
 )
@@ -13,6 +17,7 @@ type trainFlags struct {
 	windowFlags
 	text, baseline bool
 	scrub          string
+	windowNames    []string // the flags that ask for the window models
 }
 
 func newTrainCommand() *cobra.Command {
@@ -22,7 +27,7 @@ func newTrainCommand() *cobra.Command {
 		Short: "Fit models on your own logs",
 		Long: "Fit the window models on Windows logs: a technique network, an autoencoder and DBSCAN.\n" +
 			"Attacks are what a labels file covers or, with none, what a rule of medium level or above matches.\n" +
-			"Use the result with --models DIR.",
+			"On Zeek logs alone, fit the baseline. Use the result with --models DIR.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: f.run,
 	}
@@ -32,7 +37,9 @@ func newTrainCommand() *cobra.Command {
 	flags.BoolVar(&f.text, "text", false, "fit the network that reads each process and script, in place of the window models")
 	flags.StringVar(&f.scrub, "scrub", "", "with --text, hide what matches `REGEXP` from the model, such as the folder of a test tool")
 	flags.BoolVar(&f.baseline, "baseline", false, "fit the baseline that a scan would, in place of the window models")
-	for _, name := range f.registerModels(cmd) {
+	models := f.registerModels(cmd)
+	f.windowNames = append(models, "labels")
+	for _, name := range models {
 		cmd.MarkFlagsMutuallyExclusive("baseline", "text", name)
 	}
 	for _, name := range []string{"labels", "seed"} {
@@ -54,7 +61,19 @@ func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	case f.baseline:
 		return train.Baseline(cmd.Context(), o, f.options.Pipeline)
 	}
-	return f.runWindows(cmd, paths)
+	return onFiles(f.runByContent)(cmd, paths)
+}
+
+// runByContent gives Zeek logs the one model that learns from them with no labels.
+func (f *trainFlags) runByContent(cmd *cobra.Command, paths []string) error {
+	in := evaluate.Input{Paths: paths, Source: f.options.Source}
+	if slices.ContainsFunc(f.windowNames, cmd.Flags().Changed) || in.Holds(cmd.Context(), mappings.Windows) || !in.Holds(cmd.Context(), mappings.Zeek) {
+		return f.runWindows(cmd, paths)
+	}
+	o := f.options.Options
+	o.Logs, o.Log = paths, cmd.ErrOrStderr()
+	fmt.Fprintln(o.Log, "These are Zeek logs, so the model is a baseline. For a classifier of connections, see `valence evaluate --save`.")
+	return train.Baseline(cmd.Context(), o, f.options.Pipeline)
 }
 
 func (f *trainFlags) runText(cmd *cobra.Command, o train.Options) (err error) {

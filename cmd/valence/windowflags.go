@@ -86,6 +86,13 @@ func (f *windowFlags) parse() (err error) {
 	return s.Check()
 }
 
+// onFiles lets a command read its input twice, though it come from a pipe.
+func onFiles(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, paths []string) error {
+		return train.WithFiles(cmd.Context(), paths, cmd.InOrStdin(), func(files []string) error { return run(cmd, files) })
+	}
+}
+
 func (f *windowFlags) runWindows(cmd *cobra.Command, paths []string) error {
 	if err := f.parse(); err != nil {
 		return wrongCall{err}

@@ -38,6 +38,7 @@ type Rows struct {
 }
 
 // Load reads labelled connections. Repeats and unlabelled rows are left out.
+// Alerts among the Logs label connections that have no labels of their own.
 func Load(ctx context.Context, o Options) (*Rows, error) {
 	labelOf := ownLabels(o.ClassColumn, o.Normal)
 	if len(o.Alerts) > 0 {
@@ -49,13 +50,15 @@ func Load(ctx context.Context, o Options) (*Rows, error) {
 		return nil, err
 	case len(all.connections) == 0:
 		return nil, ErrNoConnections
-	case labelOf != nil:
+	case labelOf != nil && (len(all.alerts) == 0 || o.ClassColumn != "" || slices.ContainsFunc(all.connections, hasLabel)):
 		return byOwnLabels(all.connections, o.Log)
 	case len(all.alerts) == 0:
 		return nil, fmt.Errorf("%s: found no Snort or Suricata alerts", strings.Join(o.Alerts, ", "))
 	}
 	return byAlerts(all, o)
 }
+
+func hasLabel(r record) bool { return r.label != unlabelled }
 
 func byOwnLabels(records []record, log io.Writer) (*Rows, error) {
 	var rows Rows

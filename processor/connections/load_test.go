@@ -125,6 +125,18 @@ func TestAlertsTakeTheYearOfTheirConnections(t *testing.T) {
 	}
 }
 
+func TestAlertsAmongTheLogsLabelThem(t *testing.T) {
+	o := sensors(t, 0, "192.0.2.1")
+	o.Logs, o.Alerts = append(o.Logs, o.Alerts...), nil
+	rows, err := Load(t.Context(), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(map[string]int{"none": 7, "misc-attack": 3}, tally(rows)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestFailedLabellingNamesItsCause(t *testing.T) {
 	unlabelled, swapped := sensors(t, 0, "192.0.2.1"), sensors(t, 0, "192.0.2.1")
 	unlabelled.Alerts, swapped.Logs = nil, swapped.Alerts

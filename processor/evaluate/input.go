@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/experiment"
@@ -14,7 +13,6 @@ import (
 	"github.com/valence-siem/valence/processor/evaluate/csvtable"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/source"
-	"github.com/valence-siem/valence/processor/train"
 )
 
 // An Input is CSV files with a class column, labelled Zeek logs, or conn logs with IDS alerts.
@@ -25,16 +23,22 @@ type Input struct {
 	Log           io.Writer
 }
 
-// Table reads the input, whose kind it tells from its content. A pipe is CSV unless there are alerts.
+// Table reads the input, whose kind it tells from its content. It reads the paths more than once.
 func (in Input) Table(ctx context.Context) (*experiment.Table, error) {
 	if len(in.Alerts) > 0 || in.Holds(ctx, mappings.Zeek) {
 		return in.connections(ctx)
 	}
-	if !slices.ContainsFunc(in.Paths, train.IsStream) && !csvtable.Holds(in.Paths[0], in.Columns) && in.Holds(ctx, mappings.Windows) {
+	files, err := source.Files(in.Paths)
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		return nil, fmt.Errorf("%s: found no files", in.Paths[0])
+	}
+	if !csvtable.Holds(files[0], in.Columns) && in.Holds(ctx, mappings.Windows) {
 		return nil, errors.New("these are Windows logs, which have no class column\nhint: add --classes techniques or --classes tactics")
 	}
-	in.Columns.Stdin = in.Source.Stdin
-	t, summary, err := csvtable.Read(in.Paths, in.Columns)
+	t, summary, err := csvtable.Read(files, in.Columns)
 	if err != nil {
 		return nil, err
 	}
@@ -75,12 +79,9 @@ func (in Input) connections(ctx context.Context) (*experiment.Table, error) {
 	return t, t.Drop(in.Columns.Ignore)
 }
 
-// Holds reports whether the paths hold an event of a family. It reads no pipe,
-// and leaves errors to the reading that follows.
+// Holds reports whether the paths hold an event of a family. It leaves
+// errors to the reading that follows.
 func (in Input) Holds(ctx context.Context, family mappings.Family) bool {
-	if slices.ContainsFunc(in.Paths, train.IsStream) {
-		return false
-	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	f := &finder{family: family, stop: stop}

@@ -18,6 +18,17 @@ type lister struct {
 	byPlace map[string]*file // nil for a folder
 }
 
+// Files returns the files that paths, folders and globs lead to, each once.
+func Files(paths []string) (found []string, err error) {
+	for _, f := range list(paths) {
+		if f.err != nil {
+			return nil, f.err
+		}
+		found = append(found, f.path)
+	}
+	return found, nil
+}
+
 // list expands paths. One that cannot be read becomes a file that has its error.
 func list(paths []string) []*file {
 	l := lister{byPlace: map[string]*file{}}

@@ -33,5 +33,5 @@ func Baseline(ctx context.Context, o Options, settings pipeline.Settings) (err e
 	if site == nil {
 		return errors.New("the logs have too few quiet windows for a baseline\nhint: give it a few ordinary days")
 	}
-	return mlscore.Save(o.Dir, mlscore.Models{Baseline: site})
+	return o.save("the baseline", mlscore.Models{Baseline: site})
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
@@ -51,11 +49,8 @@ type Summary struct {
 }
 
 // Prepare reads the logs twice: to survey their fields, and to label events and
-// count their values into windows.
+// count their values into windows. WithFiles makes a pipe fit for that.
 func Prepare(ctx context.Context, o WindowOptions) (_ *Prepared, err error) {
-	if i := slices.IndexFunc(o.Logs, IsStream); i >= 0 {
-		return nil, fmt.Errorf("%s: the window models read their logs twice, which a pipe does not allow\nhint: save it to a file", o.Logs[i])
-	}
 	labels, err := readLabelSet(o.Labels, o.zone())
 	if err != nil {
 		return nil, err
@@ -94,12 +89,6 @@ func Prepare(ctx context.Context, o WindowOptions) (_ *Prepared, err error) {
 
 func (o *WindowOptions) zone() *time.Location { return cmp.Or(o.Source.Zone, time.UTC) }
 
-// IsStream reports whether a path can be read only once.
-func IsStream(path string) bool {
-	info, err := os.Stat(path)
-	return path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular()
-}
-
 type surveyTap struct {
 	prepare.Survey
 	span Range
@@ -127,6 +116,9 @@ func surveyFields(ctx context.Context, engine *pipeline.Engine, o *WindowOptions
 		all.Merge(&tap.Survey)
 	}
 	plan, dropped := all.Plan()
+	if scan.Events == 0 {
+		return nil, nil, errors.New("the logs hold no events")
+	}
 	if len(plan) == 0 {
 		return nil, nil, fmt.Errorf("none of the %d events is a Windows event in the time range\nhint: the window models learn from Windows logs", scan.Events)
 	}

@@ -48,7 +48,15 @@ func Run(ctx context.Context, o Options) (technique.Validation, error) {
 	if err != nil {
 		return nil, err
 	}
-	return validation, mlscore.Save(o.Dir, mlscore.Models{Technique: model})
+	return validation, o.save("the technique network", mlscore.Models{Technique: model})
+}
+
+func (o *Options) save(what string, m mlscore.Models) error {
+	if err := mlscore.Save(o.Dir, m); err != nil {
+		return fmt.Errorf("saving %s: %w", what, err)
+	}
+	fmt.Fprintf(o.Log, "saved %s for --models %s\n", what, o.Dir)
+	return nil
 }
 
 func gather(ctx context.Context, o Options) ([]technique.Example, error) {

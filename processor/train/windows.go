@@ -35,5 +35,5 @@ func Windows(ctx context.Context, o WindowOptions, s site.Settings) (*WindowRepo
 	if r.Results = site.Evaluate(model, &p.Dataset); o.Dir == "" {
 		return r, nil
 	}
-	return r, mlscore.Save(o.Dir, mlscore.Models{Site: model})
+	return r, o.save("the window models", mlscore.Models{Site: model})
 }

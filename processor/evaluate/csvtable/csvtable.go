@@ -28,7 +28,6 @@ type Options struct {
 	Normal      []string // the classes that are no threat; empty for "normal" and "benign"
 	FoldColumn  string
 	Ignore      []string
-	Stdin       io.Reader // what the path "-" reads
 }
 
 // A Summary says what was left out.
@@ -41,7 +40,7 @@ type Summary struct {
 func Read(paths []string, o Options) (*experiment.Table, Summary, error) {
 	b := &builder{Options: o}
 	for _, path := range paths {
-		if err := withText(path, o.Stdin, func(text *bufio.Reader) error { return b.read(path, text) }); err != nil {
+		if err := withText(path, func(text *bufio.Reader) error { return b.read(path, text) }); err != nil {
 			return nil, Summary{}, err
 		}
 	}
@@ -51,7 +50,7 @@ func Read(paths []string, o Options) (*experiment.Table, Summary, error) {
 
 // Holds reports whether the file at path starts with a header that has the class column.
 func Holds(path string, o Options) bool {
-	return withText(path, nil, func(text *bufio.Reader) error {
+	return withText(path, func(text *bufio.Reader) error {
 		_, _, err := findHeader(text, o.classColumns())
 		return err
 	}) == nil
@@ -71,16 +70,12 @@ func tidy(name string) string {
 
 func fold(name string) string { return strings.ToLower(tidy(name)) }
 
-func withText(path string, stdin io.Reader, use func(*bufio.Reader) error) error {
-	raw := stdin
-	if path != "-" || stdin == nil {
-		f, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		raw = f
+func withText(path string, use func(*bufio.Reader) error) error {
+	raw, err := os.Open(path)
+	if err != nil {
+		return err
 	}
+	defer raw.Close()
 	content, release, err := decode.Decompress(raw)
 	if err == nil {
 		defer release()

@@ -20,9 +20,18 @@ import (
 
 const clean = "proto,size,class\ntcp,1200.5,normal\nudp,-,worm\n,3,worm|scan\n"
 
-func readText(text string, o Options) (*experiment.Table, Summary, error) {
-	o.Stdin = strings.NewReader(text)
-	return Read([]string{"-"}, o)
+func fileOf(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "rows.csv")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func readText(t *testing.T, text string, o Options) (*experiment.Table, Summary, error) {
+	t.Helper()
+	return Read([]string{fileOf(t, text)}, o)
 }
 
 func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
@@ -48,7 +57,7 @@ func TestAFileReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"two headers and a total":  swap("\nudp", "\nproto,size,class\nudp") + "total,1203.5,\n",
 		"a separator on each line": swap("\n", ",\n"),
 	} {
-		got, _, err := readText(text, Options{})
+		got, _, err := readText(t, text, Options{})
 		if diff := cmp.Diff(want, got, cmpopts.EquateNaNs(), cmpopts.IgnoreUnexported(experiment.Labels{})); err != nil || diff != "" {
 			t.Errorf("%s: %v\n%s", name, err, diff)
 		}
@@ -76,14 +85,14 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{"size,class\n1,worm\n2,worm\n", Options{}, "only one class"},
 		{clean + strings.Repeat("x", 2*maxLineBytes), Options{}, "over the limit"},
 	} {
-		if _, _, err := readText(tc.text, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
+		if _, _, err := readText(t, tc.text, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.60q: %v, want %q", tc.text, err, tc.want)
 		}
 	}
 }
 
 func TestEachColumnHasItsOwnSpellingAndDecimalMark(t *testing.T) {
-	got, _, err := readText("a;b;c;history;proto;class\n0,5;0.5;1.234,0;S;TCP;normal.\n1,25;0.5;2;s;tcp;worm\n1;1;3;S;tcp;worm\n", Options{})
+	got, _, err := readText(t, "a;b;c;history;proto;class\n0,5;0.5;1.234,0;S;TCP;normal.\n1,25;0.5;2;s;tcp;worm\n1;1;3;S;tcp;worm\n", Options{})
 	want := []classify.Column{
 		{Name: "a", Numbers: []float64{0.5, 1.25, 1}}, {Name: "b", Numbers: []float64{0.5, 0.5, 1}}, {Name: "c", Numbers: []float64{1234, 2, 3}},
 		{Name: "history", Categories: []string{"S", "s", "S"}}, {Name: "proto", Categories: []string{"tcp", "tcp", "tcp"}},
@@ -97,11 +106,7 @@ func TestEachColumnHasItsOwnSpellingAndDecimalMark(t *testing.T) {
 }
 
 func TestFilesJoinByColumnName(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "more.csv")
-	if err := os.WriteFile(path, []byte("class,size,proto\nscan,9,icmp\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	got, _, err := Read([]string{"-", path}, Options{Stdin: strings.NewReader(clean)})
+	got, _, err := Read([]string{fileOf(t, clean), fileOf(t, "class,size,proto\nscan,9,icmp\n")}, Options{})
 	if err != nil || got.Columns[1].Numbers[3] != 9 || got.Of[3][0] != 1 {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -111,7 +116,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(clean)
 	f.Add("a;label\n1.234,5;benign\n\"x\";b;\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		table, _, err := readText(text, Options{})
+		table, _, err := readText(t, text, Options{})
 		if err != nil {
 			return
 		}
