@@ -16,6 +16,7 @@ import (
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/processor/workbench/check"
 )
 
 // engineFlags are the rule and model flags that scan and run share.
@@ -46,6 +47,9 @@ func (f *engineFlags) load(cmd *cobra.Command) (*pipeline.Engine, error) {
 		return nil, err
 	}
 	render.EngineNotes(cmd.ErrOrStderr(), engine)
+	if len(f.settings.RulePaths) > 0 {
+		check.TellSlips(cmd.ErrOrStderr(), engine.Loaded)
+	}
 	return engine, nil
 }
 
@@ -62,13 +66,17 @@ func (zoneFlag) Type() string   { return "ZONE" }
 func (zoneFlag) String() string { return "" }
 
 func (f zoneFlag) Set(name string) (err error) {
-	if offset, err := time.Parse("-07:00", name); err == nil {
-		_, seconds := offset.Zone()
-		*f.zone = time.FixedZone(name, seconds)
-		return nil
+	for _, layout := range []string{"Z07:00", "-0700", "-07", "UTC", "UTC-07:00"} {
+		if offset, err := time.Parse(layout, strings.ToUpper(name)); err == nil {
+			_, seconds := offset.Zone()
+			*f.zone = time.FixedZone(name, seconds)
+			return nil
+		}
 	}
-	*f.zone, err = time.LoadLocation(name)
-	return err
+	if *f.zone, err = time.LoadLocation(name); err != nil {
+		return fmt.Errorf("%w; give an IANA name in its exact case, such as Europe/Paris, or an offset such as +02:00", err)
+	}
+	return nil
 }
 
 // A choiceFlag takes one of a few words.

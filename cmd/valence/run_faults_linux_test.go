@@ -238,4 +238,3 @@ func TestCorpusFaultsLeaveTheDocumentsOfAnUnbrokenRun(t *testing.T) {
 		t.Error("a kind of document or of fault never came up")
 	}
 }
-

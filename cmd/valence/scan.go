@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"time"
 
@@ -33,6 +34,9 @@ func newScanCommand() *cobra.Command {
   valence scan --from-elastic https://localhost:9200 --index 'winlogbeat-*' --since 24h`,
 		Args: func(_ *cobra.Command, args []string) error { return searches.check(args) },
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if job.Screen.Explain > 0 && (job.Emit != scan.Alerts || cmp.Or(job.Format, render.Table) != render.Table) {
+				return wrongCallf("--explain goes with the table of alerts; NDJSON already holds each alert in full")
+			}
 			defer raiseHeapFloor()()
 			if job.Engine, err = engine.load(cmd); err != nil {
 				return err

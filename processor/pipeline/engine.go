@@ -36,6 +36,7 @@ type Settings struct {
 type Engine struct {
 	Rules        *correlate.Set
 	RuleCount    int
+	Loaded       []*rules.Rule
 	SkippedRules []rules.Problem
 	Models       *mlscore.Models // nil when models are off
 	Site         *site.Model     // the models' own, or nil
@@ -122,6 +123,6 @@ func (en *Engine) withRules(loaded load.Result) (*Engine, error) {
 	}
 	engine := *en
 	engine.Rules, engine.RuleCount, engine.SkippedRules = set, len(loaded.Rules), loaded.Skipped
-	engine.Warnings = loaded.Expired(time.Now())
+	engine.Loaded, engine.Warnings = loaded.Rules, loaded.Expired(time.Now())
 	return &engine, nil
 }

@@ -15,8 +15,11 @@ import (
 func EngineNotes(w io.Writer, engine *pipeline.Engine) {
 	if skipped := engine.SkippedRules; len(skipped) > 0 {
 		fmt.Fprintf(w, "Left out %s:\n", alert.Counted(int64(len(skipped)), "rule file"))
-		for _, problem := range skipped {
+		for _, problem := range skipped[:min(len(skipped), pipeline.Shown)] {
 			fmt.Fprintln(w, "  "+Safe(strings.ReplaceAll(problem.Error(), "\n", "; ")))
+		}
+		if more := len(skipped) - pipeline.Shown; more > 0 {
+			fmt.Fprintf(w, "  and %d more, which 'valence rules check' lists\n", more)
 		}
 	}
 	for _, warning := range engine.Warnings {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/campaign"
@@ -57,11 +58,18 @@ func (j *Job) Run(ctx context.Context) error {
 	if readErr != nil && read.Events+read.Skipped == 0 {
 		return readErr
 	}
+	if read.Files+read.Searches == 0 {
+		render.Summary(j.Notes, read)
+		return errors.New("there is no log in " + strings.Join(j.Paths, ", "))
+	}
 	err := j.report(ctx, read)
 	if j.Report != "" {
 		err = errors.Join(err, report.Save(j.Report, j.Engine, read))
 	}
 	render.Summary(j.Notes, read)
+	if errors.Is(readErr, err) { // the output failed during the scan, and again when it was closed
+		return readErr
+	}
 	return errors.Join(readErr, err)
 }
 

@@ -2,6 +2,7 @@
 package explain
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -46,15 +47,16 @@ func (j Job) Run(ctx context.Context, c workbench.Console) error {
 	if found == nil {
 		return readErr
 	}
+	out := bufio.NewWriter(c.Screen.Out)
 	for i, rule := range chosen {
 		if i > 0 {
-			workbench.Say(c.Screen.Out, "")
+			workbench.Say(out, "")
 		}
-		if err := j.writeRule(c.Screen.Out, rule, found); err != nil {
-			return errors.Join(readErr, err)
+		if err := j.writeRule(out, rule, found); err != nil {
+			return errors.Join(readErr, err, out.Flush())
 		}
 	}
-	return readErr
+	return errors.Join(readErr, out.Flush())
 }
 
 func (j Job) read(ctx context.Context, chosen []*rules.Rule, notes io.Writer) (*findings, error) {
