@@ -58,6 +58,9 @@ func (r *reporter) round(read *round, now time.Time) {
 	for _, skip := range read.tally.FirstSkips {
 		r.warn("skipped a record", zap.String("path", skip.Path), zap.Int64("line", skip.Line), zap.Error(skip.Cause))
 	}
+	if first := read.tally.FirstNoChannel; read.tally.NoChannel > 0 && r.isNew("no channel") {
+		r.warn("events name no channel, so rules for a log source do not see them", zap.String("path", first.Path), zap.Int64("line", first.Line))
+	}
 	for _, c := range read.tally.WrongClocks {
 		if r.isNew("clock " + c.Host) {
 			r.warn("a host's stamps are far from Sysmon's UtcTime", zap.String("host", c.Host), zap.Duration("ahead", c.Ahead),

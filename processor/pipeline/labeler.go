@@ -60,6 +60,7 @@ func (l *Labeler) Event(e *mappings.Event) {
 		l.observeAlert(e, pane)
 	}
 	l.Tally.checkClock(e, pane)
+	l.Tally.checkChannel(e)
 	matched := l.Cells.Observe(e, correlate.Entity(pane.Entity), l.matcher.Match(e))
 	l.values.Count(e, &pane.Values)
 	pane.Activity.Add(e)

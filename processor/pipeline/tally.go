@@ -22,6 +22,9 @@ type Tally struct {
 	Late            int64 // only a live run has late events
 	FirstSkips      []decode.Skip
 	WrongClocks     []WrongClock // one for each of the first few hosts
+	// NoChannel counts the Windows events that no log source selects, and is shown by FirstNoChannel.
+	NoChannel      int64
+	FirstNoChannel decode.Skip
 }
 
 // A WrongClock is a record whose stamp is far from the time that Sysmon wrote in it.
@@ -37,6 +40,23 @@ func (t *Tally) skip(s decode.Skip) {
 	if len(t.FirstSkips) < Shown {
 		t.FirstSkips = append(t.FirstSkips, s)
 	}
+}
+
+func (t *Tally) checkChannel(e *mappings.Event) {
+	if e.Channel == "" && e.Family == mappings.Windows {
+		t.addNoChannel(1, decode.Skip{Path: e.Path, Line: e.Line})
+	}
+}
+
+func (t *Tally) addNoChannel(count int64, first decode.Skip) {
+	if count > 0 && (t.NoChannel == 0 || byPlace(first, t.FirstNoChannel) < 0) {
+		t.FirstNoChannel = first
+	}
+	t.NoChannel += count
+}
+
+func byPlace(a, b decode.Skip) int {
+	return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
 }
 
 // checkClock looks at a few events of each pane, since a wrong clock is wrong for all.
@@ -67,10 +87,9 @@ func (t *Tally) Add(other *Tally) {
 	t.IDSAlerts += other.IDSAlerts
 	t.Skipped += other.Skipped
 	t.Late += other.Late
+	t.addNoChannel(other.NoChannel, other.FirstNoChannel)
 	t.FirstSkips = append(t.FirstSkips, other.FirstSkips...)
-	slices.SortFunc(t.FirstSkips, func(a, b decode.Skip) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
-	})
+	slices.SortFunc(t.FirstSkips, byPlace)
 	t.FirstSkips = t.FirstSkips[:min(len(t.FirstSkips), Shown)]
 	for _, c := range other.WrongClocks {
 		t.addWrongClock(c)

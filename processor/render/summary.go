@@ -35,6 +35,10 @@ func Summary(w io.Writer, scan *pipeline.Scan) {
 	printSkips(w, "Skipped", "record", scan.Skipped, scan.FirstSkips)
 	printSkips(w, "Passed over", "file", int64(len(scan.PassedOver)), scan.PassedOver)
 	printBlind(w, scan.Blind)
+	if first := scan.FirstNoChannel; scan.NoChannel > 0 {
+		fmt.Fprintf(w, "%s: there is no channel in %s from here on, so rules for a log source do not see them. Export Channel or LogName too.\n",
+			place(first.Path, first.Line), alert.Counted(scan.NoChannel, "Windows event"))
+	}
 	for _, c := range scan.WrongClocks {
 		fmt.Fprintf(w, "%s: the stamps of %s are %v from Sysmon's UtcTime. Valence goes by the stamps.\n", place(c.Path, c.Line), Safe(c.Host), c.Ahead)
 	}

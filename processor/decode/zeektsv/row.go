@@ -122,6 +122,9 @@ func (r *row) split(line string, l *layout) error {
 		r.cells = appendCells(r.cells[:last], r.cells[last], labelSeparator, len(l.columns))
 	}
 	if len(r.cells) != len(l.columns) {
+		if strings.HasPrefix(line, `{"`) {
+			return fmt.Errorf("%w: this is JSON in a TSV log; put the JSON lines in a file of their own", format.ErrMalformed)
+		}
 		found := len(r.cells) + strings.Count(r.cells[len(r.cells)-1], l.separator)
 		return fmt.Errorf("%w: %d columns where the header names %d", format.ErrMalformed, found, len(l.columns))
 	}
