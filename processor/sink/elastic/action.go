@@ -26,6 +26,9 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` Map alert = ctx._source;` +
 	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
+	` if (alert.host instanceof Map) { alert.host.remove('ip'); }` +
+	` if (alert.destination instanceof Map) { alert.destination.keySet().removeAll(['domain', 'ip', 'port']);` +
+	` if (alert.destination.isEmpty()) { alert.remove('destination'); } }` +
 	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence', 'facts', 'feedback', 'key_events', 'leaves']); }` +
 	` alert.valence?.triage?.remove('superseded_at');` +
 	` merge(alert, params.alert);`

@@ -53,3 +53,19 @@ func TestAlertIsOverwrittenButKeepsAnAnalystsFields(t *testing.T) {
 		t.Errorf("got  %s\nwant %s", sorted, want)
 	}
 }
+
+func TestAnAlertThatShrinksKeepsNothingOfWhatItLost(t *testing.T) {
+	prefix := opensearch.Prefix(t)
+	s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix})
+	const small = `{"host":{"name":"ws1"},"valence":{"facts":{"id":"a"},"level":"low"}}`
+	write(t, s, alert("a", `{"host":{"name":"ws1","ip":["10.0.0.1"]},"destination":{"domain":["a.example"],"ip":["192.0.2.1"],"port":[443]},`+
+		`"threat":{"framework":"MITRE ATT&CK"},"rule":{"id":["r"]},"related":{"user":["ana"]},"valence":{"level":"high",`+
+		`"facts":{"id":"a","accounts":["ana"]},"value":{"known":1},"leaves":{"known":1},"models":{"anomaly":1},`+
+		`"feedback":{"chronic":1},"evidence":[{"kind":"rule"}],"key_events":[{"summary":"s"}]}}`))
+	write(t, s, alert("a", small))
+	var got map[string]any
+	err := json.Unmarshal(opensearch.Sources(t, prefix+"-alerts-*")["a"], &got)
+	if sorted, _ := json.Marshal(got); err != nil || string(sorted) != small {
+		t.Errorf("got  %s, %v\nwant %s", sorted, err, small)
+	}
+}
