@@ -42,6 +42,9 @@ type Ground struct {
 	Tactics    []string        `json:"tactics,omitempty"`
 	Class      string          `json:"class,omitempty"` // an IDS's
 	Habits     evidence.Habits `json:"habits,omitempty"`
+	// Of a rule's first match:
+	First      evidence.Millis `json:"first,omitempty"`
+	FirstHabit evidence.Habit  `json:"first_habit,omitempty"`
 }
 
 // A Step is the first sign of a technique.
@@ -63,10 +66,14 @@ func (a *Alert) gatherFacts() {
 func (a *Alert) grounds() (grounds []Ground) {
 	for _, item := range a.Rules {
 		level := levels[item.Rule.Level]
-		grounds = append(grounds, Ground{
+		g := Ground{
 			Source: item.Key, IsRule: true, Known: true, Critical: item.Rule.Level == rules.Critical, Strength: level.strength,
-			Chance: level.chance, Techniques: item.Rule.Techniques, Tactics: item.Rule.Tactics, Habits: item.Habits,
-		})
+			Chance: level.chance, Techniques: item.Rule.Techniques, Tactics: item.Rule.Tactics, Habits: item.Habits, First: item.First,
+		}
+		if len(item.Samples) > 0 {
+			g.FirstHabit = item.Samples[0].Habit
+		}
+		grounds = append(grounds, g)
 	}
 	for _, item := range a.Verdicts {
 		v := item.Verdict

@@ -27,22 +27,19 @@ func (r Reviewer) Review(alerts []*alert.Facts) *Result {
 		result.Members[i] = &Member{Facts: f}
 	}
 	inOrder := slices.SortedFunc(slices.Values(result.Members), func(a, b *Member) int { return byTime(a.Facts, b.Facts) })
-	earlier := slices.SortedFunc(slices.Values(r.Earlier), byTime)
-	experience := feedback.NewExperience(r.Judgements, slices.Concat(alerts, earlier))
+	experience := feedback.NewExperience(r.Judgements, slices.Concat(alerts, r.Earlier))
 	names := newDirectory(inOrder)
 	chains := newLinker(names)
 	for _, m := range inOrder {
-		for ; len(earlier) > 0 && byTime(earlier[0], m.Facts) < 0; earlier = earlier[1:] {
-			experience.Add(earlier[0])
-		}
+		experience.CountBefore(m.Start, m.ID)
 		known := experience.At(m.Start)
 		m.Standing, m.Judgement = r.Ranker.Weigh(m.Facts, known, 0), experience.Judgement(m.ID)
 		if m.Stages = chains.add(m); m.Stages > 0 {
 			m.Standing = r.Ranker.Weigh(m.Facts, known, m.Stages)
 		}
 		m.Outgrown = m.Judgement.Verdict == feedback.False && !m.dismissed()
-		experience.Add(m.Facts)
 	}
+	experience.CountBefore(evidence.End, "")
 	result.Campaigns, result.Experience = chains.campaigns(), experience
 	result.Entities = rateEntities(inOrder, names, r.Now)
 	return result

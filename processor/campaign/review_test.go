@@ -201,3 +201,21 @@ func BenchmarkReview(b *testing.B) {
 		r.Review(alerts)
 	}
 }
+
+func TestAnAlertThatGrowsLowersNoneThatBeganMeanwhile(t *testing.T) {
+	var alerts []*alert.Facts
+	for i := range evidence.Millis(20) {
+		alerts = append(alerts, medium(fmt.Sprint("ws", i), i*minute, "discovery", func(f *alert.Facts) {
+			f.End, f.Grounds[0].First, f.Grounds[0].FirstHabit = 25*minute, f.Start, 1
+		}))
+	}
+	growing := medium("other", 0, "execution")
+	last := func() alert.Standing { return reviewer(t).Review(append(alerts, growing)).Members[19].Standing }
+	before := last()
+	later := alerts[0].Grounds[0]
+	later.First = 20 * minute
+	growing.End, growing.Grounds = later.First, append(growing.Grounds, later)
+	if after := last(); after != before || before.Discount.Chronic != 0.9 {
+		t.Errorf("%+v became %+v", before, after)
+	}
+}

@@ -28,17 +28,20 @@ type pattern struct {
 
 type tally struct{ real, noise int }
 
-// Experience is a site's verdicts, and its alerts so far. It is shown alerts in
-// time order, so that an alert's base rate rests on earlier alerts alone.
+// Experience is a site's verdicts, and its alerts so far. It counts them in
+// time order, so that an alert's base rate rests on what came before it alone.
 type Experience struct {
 	byAlert  map[string]Judgement
 	verdicts map[pattern]tally
 	seen     map[pattern]*history
+	coming   []sighting             // not yet counted
+	novel    map[*alert.Ground]bool // those that have brought a new habit
 }
 
 // NewExperience resolves judgements, given oldest first, against the alerts at hand.
 func NewExperience(judgements []Judgement, alerts []*alert.Facts) *Experience {
 	x := &Experience{byAlert: map[string]Judgement{}, verdicts: map[pattern]tally{}, seen: map[pattern]*history{}}
+	x.coming, x.novel = sightingsOf(alerts), map[*alert.Ground]bool{}
 	if len(judgements) == 0 {
 		return x
 	}
@@ -115,25 +118,6 @@ func (x *Experience) chronic(g *alert.Ground, habit evidence.Habit, now evidence
 		return 0
 	}
 	return max(x.seen[pattern{g.Source, habit}].excess(now), x.seen[pattern{g.Source, 0}].excess(now))
-}
-
-// Add counts an alert into its rules' base rates, unless it was judged true.
-func (x *Experience) Add(f *alert.Facts) {
-	if x.byAlert[f.ID].Verdict == True {
-		return
-	}
-	for _, g := range f.Grounds {
-		if !g.IsRule {
-			continue
-		}
-		anyNew := false
-		for _, habit := range g.Habits {
-			anyNew = x.count(pattern{g.Source, habit}, f.Start) || anyNew
-		}
-		if anyNew {
-			x.count(pattern{g.Source, 0}, f.Start)
-		}
-	}
 }
 
 func (x *Experience) count(p pattern, at evidence.Millis) (isNew bool) {
