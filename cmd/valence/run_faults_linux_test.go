@@ -213,8 +213,11 @@ func TestCorpusFaultsLeaveTheDocumentsOfAnUnbrokenRun(t *testing.T) {
 	unbroken, broken := newVictim(t, opensearch.URL(t), more...), newVictim(t, gate.URL, more...)
 	rng := rand.New(rand.NewPCG(*faultSeed, 0))
 	office.Append(t, unbroken.logs, "windows.log", bytes.Join(lines, nil))
-	unbroken.start()
 	for round := range rounds {
+		// Not earlier, or it alone would be idle for long enough to send the notices of the last windows.
+		if round == rounds*3/4 {
+			unbroken.start()
+		}
 		if *faultRounds > 0 && round == rounds/2 {
 			broken.start()
 			restartServer(t)

@@ -147,7 +147,12 @@ func (l *Ledger) Standing(f *alert.Facts) alert.Standing {
 	if e.reviewed != nil && e.reviewed.Facts == e.Facts {
 		return e.reviewed.Standing
 	}
-	last := cmp.Or(e.reviewed, &campaign.Member{})
+	return l.Weigh(f)
+}
+
+// Weigh values any version of an alert that has been Put, in the light of the last review.
+func (l *Ledger) Weigh(f *alert.Facts) alert.Standing {
+	last := cmp.Or(l.entries[f.ID].reviewed, &campaign.Member{})
 	standing := l.ranker.Weigh(f, l.result.Experience.At(f.Start), last.Stages)
 	standing.CampaignID, standing.Outgrown = last.CampaignID, last.Outgrown
 	return standing

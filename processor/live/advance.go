@@ -54,6 +54,7 @@ func (r *Runner) advanceTrack(t *track, round *round, now time.Time) {
 	default:
 		r.score(t, t.clock()-t.Shape.Length+1)
 	}
+	r.tracks.affirm(t, r.endedBefore(t, round, now))
 	r.seal(t, final-r.learner.lateness-t.Delay)
 }
 
@@ -97,7 +98,7 @@ func (r *Runner) visitIdle(round *round, now time.Time) {
 		switch silence := now.Sub(t.heardAt); {
 		case silence >= forgetAfter && !round.backlog && r.learner.fitting == nil:
 			r.finish(t)
-		case silence >= quietAfter && (t.Scored < evidence.End || t.Unjudged):
+		case silence >= quietAfter && (t.Scored < evidence.End || t.Unjudged || t.holdsNotice):
 			r.tracks.enqueue(t)
 		}
 	}

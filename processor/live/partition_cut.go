@@ -38,7 +38,9 @@ func (p *Partition) advanceCut(ctx context.Context) error {
 	}
 	maps.DeleteFunc(p.histories, func(t *track, _ *history) bool { return t.finished })
 	for t, h := range p.histories {
-		r.score(t, p.finalBefore(t, h, c.Floor))
+		final := p.finalBefore(t, h, c.Floor)
+		r.score(t, final)
+		r.tracks.affirm(t, final)
 	}
 	if err := r.publisher.publish(ctx, r.tracks.takeStale()); err != nil {
 		return err

@@ -105,7 +105,7 @@ func (p *publisher) flush(ctx context.Context, announcements *changes) error {
 // update queues what differs between a track and the sink.
 func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *changes) {
 	before, closed := t.Published, len(t.closed)
-	t.Published = map[string]published{}
+	t.Published, t.holdsNotice = map[string]published{}, false
 	for i, ranked := range alerts {
 		episode, doc := ranked.Episode, ranked.Encode(&p.batch)
 		old, known := before[episode.ID]
@@ -123,7 +123,7 @@ func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *chang
 		if p.reviewer.Ledger != nil {
 			p.reviewer.Wrote(ranked, doc.Body, old.digest != current.digest)
 		}
-		current.Told = p.notify(ranked, current.Told)
+		current.Told = p.notify(t, ranked, current.Told)
 		if i >= closed {
 			t.Published[episode.ID] = current
 		}
@@ -138,22 +138,6 @@ func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *chang
 func (p *publisher) announce(c *changes, id string, as published) {
 	p.announced = append(p.announced, id)
 	put(c, announcedBucket, []byte(id), &as)
-}
-
-// notify queues the notices that an alert has newly earned, and returns the level now told.
-func (p *publisher) notify(a *alert.Alert, told alert.Severity) alert.Severity {
-	if a.End < p.noticesFrom {
-		return told
-	}
-	notices := p.ranker.Notices(a, told)
-	if len(notices) == 0 {
-		return told
-	}
-	for _, notice := range notices {
-		p.batch.Add(notice.Encode(&p.batch))
-	}
-	p.announce(&p.told, a.ID, published{Start: a.Start, Told: a.Severity})
-	return a.Severity
 }
 
 func (p *publisher) remove(id string, start evidence.Millis) {

@@ -30,6 +30,8 @@ type track struct {
 	closed        []*alert.Episode // final, and not yet published so
 	finished      bool
 	queued, saved bool
+	firm          evidence.Millis // the windows that start before this have had their last score
+	holdsNotice   bool            // until more of them have
 }
 
 func (t *track) clock() evidence.Millis { return min(t.Reached[0], t.Reached[1]) }

@@ -1,0 +1,55 @@
+package live
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/processor/window"
+	"github.com/valence-siem/valence/testdata/corpus"
+	"github.com/valence-siem/valence/testdata/office"
+)
+
+// everyProcess gives most minutes an alert for an anomaly to raise.
+const everyProcess = `id: any-process
+title: A process
+level: low
+logsource: {product: windows, category: process_creation}
+when: Image endsWith ".exe"
+---
+id: any-service
+title: A service changed its state
+level: medium
+logsource: {product: windows, service: system}
+when: EventID == 7036
+`
+
+func TestCorpusPausesInALogChangeNoNotice(t *testing.T) {
+	corpus.Heavy(t)
+	rules, log := t.TempDir(), office.Logs(t)[simulate.WindowsLog]
+	office.Append(t, rules, "rules.yml", []byte(everyProcess))
+	engine := office.Engine(t, pipeline.Settings{RulePaths: []string{rules}})
+	noticesOf := func(pieces int, pause time.Duration) []string {
+		s := startSidecar(t, engine)
+		s.NoticesSince = Ago(10 * 365 * 24 * time.Hour)
+		lines := slices.Collect(bytes.Lines(log))
+		for piece := range slices.Chunk(lines, len(lines)/pieces) {
+			s.append(simulate.WindowsLog, string(bytes.Join(piece, nil)))
+			s.catchUp(0)
+			s.catchUp(pause)
+		}
+		s.catchUp(window.DefaultLength)
+		return slices.Sorted(slices.Values(s.notices))
+	}
+	want := noticesOf(1, 0)
+	for _, pause := range []time.Duration{0, quietAfter} {
+		if diff := cmp.Diff(want, noticesOf(200, pause)); diff != "" || len(want) == 0 {
+			t.Errorf("pauses of %v, %d notices:\n%s", pause, len(want), diff)
+		}
+	}
+}
