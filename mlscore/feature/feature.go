@@ -4,7 +4,8 @@
 package feature
 
 import (
-	"strings"
+	"bytes"
+	"unicode/utf8"
 	"unique"
 
 	"github.com/zeebo/xxh3"
@@ -56,9 +57,11 @@ type Feature struct {
 func (f Feature) Name() string { return f.name.Value() }
 
 func newFeature(group Group, name []byte) Feature {
-	text := strings.ToValidUTF8(string(name[:min(len(name), maxNameBytes)]), "")
-	hash := uint32(xxh3.HashString(text)) & (1<<groupShift - 1)
-	return Feature{ID: uint32(group)<<groupShift | hash, Count: 1, name: unique.Make(text)}
+	if name = name[:min(len(name), maxNameBytes)]; !utf8.Valid(name) {
+		name = bytes.ToValidUTF8(name, nil)
+	}
+	hash := uint32(xxh3.Hash(name)) & (1<<groupShift - 1)
+	return Feature{ID: uint32(group)<<groupShift | hash, Count: 1, name: unique.Make(string(name))}
 }
 
 // absorb adds another count of the same ID. Should two names share an ID, the

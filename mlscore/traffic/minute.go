@@ -133,7 +133,6 @@ func (fs flows) bytes() int {
 
 // A Minute is one source's traffic. The zero value is ready, and its fields are exported only to be stored.
 type Minute struct {
-	_     struct{} `cbor:",toarray"`
 	Flows flows
 	Local bool // Zeek, or an answered lookup, shows the source to be inside the site
 }

@@ -24,7 +24,7 @@ const (
 // Activity is what a host's ordinary events say of its processes, sessions and
 // addresses, which later evidence may need as its context. The zero value is ready.
 type Activity struct {
-	Starts    []Start  `cbor:",omitempty"`
+	Starts    Starts   `cbor:",omitzero"`
 	Logons    []Logon  `cbor:",omitempty"`
 	Addresses []string `cbor:",omitempty"` // sorted
 }

@@ -22,8 +22,8 @@ const (
 
 // A Minute is one entity's IDS alerts, and the connections that started then.
 type Minute struct {
-	Signatures  []*Signature `cbor:",omitempty"`
-	Connections Connections  `cbor:",omitempty"`
+	Signatures  []*Signature
+	Connections Connections
 }
 
 // A Signature is the alerts of one IDS rule.

@@ -65,8 +65,30 @@ type cursor[T, K any] struct {
 	decoder *cbor.Decoder
 }
 
-// Merge visits the values of all runs, in the order of their keys.
-func Merge[T, K any](runs []*Run, keyOf func(*T) K, compare func(a, b K) int, visit func(*T)) error {
+// Merge visits the values of all runs, in the order of their keys. Another goroutine decodes a little ahead.
+func Merge[T, K any](runs []*Run, keyOf func(*T) K, compare func(a, b K) int, visit func(*T)) (err error) {
+	const batchSize = 64
+	batches := make(chan []*T, 2)
+	go func() {
+		defer close(batches)
+		var batch []*T
+		err = merge(runs, keyOf, compare, func(value *T) {
+			if batch = append(batch, value); len(batch) == batchSize {
+				batches <- batch
+				batch = make([]*T, 0, batchSize)
+			}
+		})
+		batches <- batch
+	}()
+	for batch := range batches {
+		for _, value := range batch {
+			visit(value)
+		}
+	}
+	return err
+}
+
+func merge[T, K any](runs []*Run, keyOf func(*T) K, compare func(a, b K) int, visit func(*T)) error {
 	var queue []cursor[T, K] // sorted, with the next value last
 	advance := func(decoder *cbor.Decoder) error {
 		value := new(T)

@@ -97,7 +97,8 @@ func (c *Collector) find(from *source, start evidence.Millis) *slot {
 
 func (c *Collector) begin(from *source, start evidence.Millis) *slot {
 	added := &slot{pane: Pane{Key: Key{from.entity, start}, Host: from.entity.Name}}
-	c.panes = append(c.panes, &added.pane)
+	const slotBytes = 96 // with its entries in the lists
+	c.panes, c.bytes = append(c.panes, &added.pane), c.bytes+slotBytes
 	return added
 }
 

@@ -25,9 +25,9 @@ type Pane struct {
 	Features    feature.Counts
 	Traffic     traffic.Minute
 	Hybrid      hybrid.Minute
-	Values      prepare.Counts `cbor:",omitempty"` // counted only for a site's own window models
+	Values      prepare.Counts // counted only for a site's own window models
 	Evidence    evidence.Set
-	Activity    evidence.Activity `cbor:",omitempty"`
+	Activity    evidence.Activity
 }
 
 // Count records that an event happened.
