@@ -21,7 +21,10 @@ func scan(flags ...string) func(*workload) (measurement, error) {
 
 // measureValence times one command from start to exit.
 func measureValence(w *workload, events int, arguments ...string) (measurement, error) {
-	command := exec.Command(w.valence, arguments...)
+	return measureCommand(exec.Command(w.valence, arguments...), events)
+}
+
+func measureCommand(command *exec.Cmd, events int) (measurement, error) {
 	command.Stderr = os.Stderr
 	start := time.Now()
 	if err := command.Run(); err != nil {
