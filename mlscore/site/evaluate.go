@@ -1,6 +1,9 @@
 package site
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/valence-siem/valence/mlscore/metric"
 )
 
@@ -10,7 +13,7 @@ type Results struct {
 	Network      *NetworkResults      `json:"technique_network"`
 	Autoencoders []AutoencoderResults `json:"autoencoders"`
 	DBSCAN       *ClusterResults      `json:"dbscan"`
-	Notes        []string             `json:"notes"` // why a model is missing
+	Notes        []string             `json:"notes"` // what is missing, and why
 }
 
 // NetworkResults has one row for each technique, after one for them all.
@@ -33,6 +36,9 @@ func Evaluate(m *Model, d *Dataset) Results {
 	r := Results{Notes: m.notes}
 	if n := m.Network; n != nil {
 		r.Network = &NetworkResults{n.Weights.Shape().Hidden, n.Epochs, n.figures(d.Training), n.figures(d.HeldOut)}
+		if unseen, all := r.Network.unseen(); unseen > 0 {
+			r.Notes = append(slices.Clip(r.Notes), fmt.Sprintf("no training window for %d of the %d held-out techniques, so the network cannot name those", unseen, all))
+		}
 	}
 	for _, a := range m.autoencoders {
 		r.Autoencoders = append(r.Autoencoders, a.results(d))
@@ -41,6 +47,18 @@ func Evaluate(m *Model, d *Dataset) Results {
 		r.DBSCAN = m.Clusters.results(d)
 	}
 	return r
+}
+
+// unseen counts the held-out windows' techniques, and those that training lacks.
+func (r *NetworkResults) unseen() (unseen, all int) {
+	for i := 1; i < len(r.HeldOut); i++ {
+		if r.HeldOut[i].Recall.Defined {
+			if all++; !r.Training[i].Recall.Defined {
+				unseen++
+			}
+		}
+	}
+	return unseen, all
 }
 
 func (n *network) figures(windows []Window) (rows []TechniqueFigures) {

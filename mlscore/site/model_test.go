@@ -2,6 +2,7 @@ package site
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -88,5 +89,20 @@ func TestTheCorrectionHoldsForBusyHoursThoughTheLatestAreStill(t *testing.T) {
 	}
 	if got := Evaluate(m, d).Autoencoders[0].Used.Training.FalsePositives; got != 0 {
 		t.Errorf("%d of its own windows are anomalies", got)
+	}
+}
+
+func TestATechniqueThatOnlyLaterWindowsHaveIsPointedOut(t *testing.T) {
+	d := twoValues(100)
+	d.Techniques, d.HeldOut = append(d.Techniques, "T1120"), twoValues(1).Training
+	d.HeldOut[0].Labels.Add(1, 1)
+	s := Defaults()
+	s.Epochs = 1
+	m, err := Fit(t.Context(), d, s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if notes := Evaluate(m, d).Notes; len(notes) != 1 || !strings.Contains(notes[0], "1 of the 2 held-out techniques") {
+		t.Errorf("notes %q", notes)
 	}
 }
