@@ -131,7 +131,7 @@ func (fs flows) bytes() int {
 	return total
 }
 
-// A Minute is one source's traffic. The zero value is ready, and its fields are exported only to be stored.
+// A Minute is one source's traffic. The zero value is ready.
 type Minute struct {
 	Flows flows
 	Local bool // Zeek, or an answered lookup, shows the source to be inside the site
