@@ -106,7 +106,8 @@ func atomicLogs(w *workload, _ string) (input, error) {
 	return input{dir, records}, err
 }
 
-// copyRules writes copies of each rule with another id, and another letter inside each quoted text.
+// copyRules writes copies of each rule with another id, and another letter inside each
+// quoted text. Filters stay whole, or a copy would match all that they excuse.
 func copyRules(from, to string, copies int) error {
 	id, word := regexp.MustCompile(`(?m)^id: (.{8})-.{4}`), regexp.MustCompile(`(?m)((?:- |: )'[^'\n]*?[A-Za-z]{2}[G-Zg-z])`) // which no address has
 	if err := os.Mkdir(to, 0o755); err != nil {
@@ -117,9 +118,10 @@ func copyRules(from, to string, copies int) error {
 	return cmp.Or(err, eachFile(from, ".yml", func(path string) error {
 		text, err := os.ReadFile(path)
 		head, detection, _ := bytes.Cut(text, []byte("\ndetection:"))
+		selections, _, _ := bytes.Cut(detection, []byte("\n    filter"))
 		for n := 0; n < copies && err == nil; n++ {
 			changed := slices.Concat(id.ReplaceAll(head, fmt.Appendf(nil, "id: ${1}-%04d", n)), []byte("\ndetection:"),
-				word.ReplaceAll(detection, fmt.Appendf(nil, "${1}%c", 'q'+n)))
+				word.ReplaceAll(selections, fmt.Appendf(nil, "${1}%c", 'q'+n)), detection[len(selections):])
 			err = os.WriteFile(filepath.Join(to, fmt.Sprint(n, "_", filepath.Base(path))), changed, 0o644)
 		}
 		return err
