@@ -35,7 +35,7 @@ func Learners() []Learner {
 		mlp{hidden: 32, dropout: 0.2},
 		adaBoost{base: bayesNet{}, rounds: 10},
 		adaBoost{base: tree, rounds: 10},
-		forest{trees: 200, breadth: 0.5, fences: 4},
+		forest{trees: 200, breadth: 0.5, fences: 30},
 		gbdt{trees: 100, depth: 8, rate: 0.15, breadth: 0.5},
 	}
 }

@@ -70,7 +70,7 @@ func TestCorpusLearnersMatchTheirReferencesOnNSLKDD(t *testing.T) {
 			t.Errorf("%s reaches %.4f, and its reference %.4f", r.Classifier, r.FOM, references[r.Classifier])
 		}
 	}
-	// The best is level with the best reference, 0.8848, but not above it.
+	// The best is level with the best reference, 0.8848: the columns' order decides which is ahead.
 	if len(results) != len(references) || results[0].FOM < 0.88 {
 		t.Errorf("the best of %d reaches %.4f, want 0.88", len(results), results[0].FOM)
 	}
