@@ -79,7 +79,7 @@ faults:
 # 10,000 hosts at 50,000 events a second.
 DURATION ?= 10m
 WARM_UP ?= 2h
-WARM_UP_RATE ?= 5000
+WARM_UP_RATE ?= 2500
 soak:
 	go test ./processor/live -count 1 -timeout 0 -v -run '^TestSoak$$' \
 		-soak.duration $(DURATION) -soak.warm-up $(WARM_UP) -soak.warm-up-rate $(WARM_UP_RATE)

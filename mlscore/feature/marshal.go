@@ -37,8 +37,8 @@ func (c *Counts) UnmarshalBinary(data []byte) error {
 	if len(data) < headerBytes {
 		return errDamaged
 	}
-	if version := be.Uint16(data); version != Version {
-		return fmt.Errorf("the window features have version %d where this program reads %d", version, Version)
+	if err := checkVersion(int(be.Uint16(data))); err != nil {
+		return err
 	}
 	read := Counts{origin: Origin{be.Uint32(data[2:]), int64(be.Uint64(data[6:]))}}
 	read.features = make([]Feature, 0, len(data)/(featureBytes+usualNameBytes))
@@ -59,5 +59,12 @@ func (c *Counts) UnmarshalBinary(data []byte) error {
 	}
 	read.features = trimGroups(read.features)
 	*c = read
+	return nil
+}
+
+func checkVersion(stored int) error {
+	if stored != Version {
+		return fmt.Errorf("the window features have version %d where this program reads %d", stored, Version)
+	}
 	return nil
 }

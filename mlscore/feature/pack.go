@@ -18,14 +18,17 @@ type Packer struct {
 
 // Pack changes nothing that c's methods show. None of them may run at the same time as a later Pack.
 func (p *Packer) Pack(c *Counts) {
-	if len(c.features) == 0 {
-		return
+	if len(c.features) > 0 {
+		c.features, c.packed = nil, p.pack(c.features)
 	}
+}
+
+func (p *Packer) pack(features []Feature) packed {
 	if p.table == nil {
 		p.table, p.places = new([]Feature), map[Feature]int{}
 	}
 	p.pairs = p.pairs[:0]
-	for _, f := range c.features {
+	for _, f := range features {
 		count := f.Count
 		f.Count = 0
 		place, known := p.places[f]
@@ -35,7 +38,7 @@ func (p *Packer) Pack(c *Counts) {
 		}
 		p.pairs = binary.AppendUvarint(binary.AppendUvarint(p.pairs, uint64(place)), uint64(count))
 	}
-	c.features, c.packed = nil, packed{p.table, string(p.pairs)}
+	return packed{p.table, string(p.pairs)}
 }
 
 func (p packed) unpack() []Feature {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/simulate"
 	"github.com/valence-siem/valence/processor/window"
@@ -50,6 +51,33 @@ func TestCorpusPausesInALogChangeNoNotice(t *testing.T) {
 	for _, pause := range []time.Duration{0, quietAfter} {
 		if diff := cmp.Diff(want, noticesOf(200, pause)); diff != "" || len(want) == 0 {
 			t.Errorf("pauses of %v, %d notices:\n%s", pause, len(want), diff)
+		}
+	}
+}
+
+func TestAnomalyAlertsAtOnceButItsNoticeWaitsForItsWindowsToEnd(t *testing.T) {
+	for name, end := range map[string]func(*sidecar){
+		"silence": func(s *sidecar) { s.catchUp(window.DefaultLength) },
+		"restart": func(s *sidecar) { s.restart(); s.catchUp(0); s.catchUp(window.DefaultLength) },
+		"events": func(s *sidecar) {
+			s.arrive(logon(4625, "ws1", "ana", 16*60, 0), logon(4625, "ws1", "ana", 16*60+1, 0))
+		},
+	} {
+		s := presently(t, levelled(t))
+		s.arrive(logon(4625, "ws1", "ana", 0, 0), logon(4625, "ws1", "ana", 14*60, 0))
+		s.catchUp(quietAfter)
+		host := s.tracks.all()[0]
+		at := host.Panes[0].First
+		host.Anomalies = []*evidence.Anomaly{{Window: host.Shape.FirstHolding(at), Host: "ws1", Evidence: evidence.Evidence{
+			Key: evidence.ModelKey(evidence.Baseline, ""), First: at, Last: at,
+			Verdict: &evidence.Verdict{Model: evidence.Baseline, Score: 1, Chance: 1},
+		}}}
+		s.tracks.stale[host] = struct{}{}
+		if s.catchUp(quietAfter); len(s.alerts()) != 1 || len(s.notices) != 0 {
+			t.Fatalf("%d alerts, notices %v", len(s.alerts()), s.notices)
+		}
+		if end(s); len(s.notices) == 0 {
+			t.Errorf("no notice after %s", name)
 		}
 	}
 }

@@ -1,11 +1,16 @@
 package live
 
 import (
+	"bytes"
 	"encoding/binary"
-	"errors"
+	"maps"
+	"runtime"
+	"slices"
 
 	"github.com/klauspost/compress/snappy"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/state"
@@ -20,6 +25,12 @@ const tracksPerShelf = 64
 type shelf struct {
 	minute evidence.Millis
 	first  uint64 // track id
+}
+
+// A storedShelf has its panes' features apart, so that each is named once.
+type storedShelf struct {
+	Panes    []shelvedPane
+	Features feature.Bundle
 }
 
 type shelvedPane struct {
@@ -48,22 +59,42 @@ func (ts *tracks) panesOn(s shelf) (panes []shelvedPane) {
 	return panes
 }
 
+// saveShelves encodes on all cores, since nothing is read meanwhile.
 func (c *changes) saveShelves(ts *tracks) {
 	for s := range ts.thinned {
 		if len(ts.panesOn(s)) == 0 {
 			c.delete(panesBucket, s.key())
 		}
 	}
-	for s := range ts.changed {
-		if panes := ts.panesOn(s); len(panes) > 0 {
-			encoded, err := codec.Marshal(&panes)
-			// The encoder's buffer is as large as its input.
-			packed := append([]byte(nil), snappy.Encode(nil, encoded)...)
-			c.list, c.err = append(c.list, state.Change{Bucket: panesBucket, Key: s.key(), Value: packed}), errors.Join(c.err, err)
-		}
+	changed := slices.Collect(maps.Keys(ts.changed))
+	saved := make([]state.Change, len(changed))
+	var encoders errgroup.Group
+	encoders.SetLimit(runtime.GOMAXPROCS(0))
+	for i, s := range changed {
+		encoders.Go(func() error {
+			packed, err := encodeShelf(ts.panesOn(s))
+			saved[i] = state.Change{Bucket: panesBucket, Key: s.key(), Value: packed}
+			return err
+		})
 	}
+	c.add(saved, encoders.Wait())
 	clear(ts.thinned)
 	clear(ts.changed)
+}
+
+// encodeShelf returns nil for an empty one.
+func encodeShelf(panes []shelvedPane) ([]byte, error) {
+	if len(panes) == 0 {
+		return nil, nil
+	}
+	features, bare := make([]*feature.Counts, len(panes)), make([]window.Pane, len(panes))
+	for i, p := range panes {
+		features[i], bare[i] = &p.Pane.Features, *p.Pane
+		bare[i].Features, panes[i].Pane = feature.Counts{}, &bare[i]
+	}
+	encoded, err := codec.Marshal(&storedShelf{panes, feature.NewBundle(features)})
+	// The encoder's buffer is as large as its input.
+	return bytes.Clone(snappy.Encode(nil, encoded)), err
 }
 
 func (ts *tracks) restoreShelf(_, packed []byte) error {
@@ -71,15 +102,20 @@ func (ts *tracks) restoreShelf(_, packed []byte) error {
 	if err != nil {
 		return errDamaged
 	}
-	var panes []shelvedPane
-	if err := codec.Unmarshal(encoded, &panes); err != nil {
+	var stored storedShelf
+	if err := codec.Unmarshal(encoded, &stored); err != nil {
 		return err
 	}
-	for _, p := range panes {
-		if p.Pane == nil {
+	features, err := stored.Features.Open()
+	if err != nil {
+		return err
+	}
+	for i, p := range stored.Panes {
+		if p.Pane == nil || i >= len(features) {
 			return errDamaged
 		}
 		if t := ts.byID[p.Track]; t != nil && p.Pane.Start >= t.Sealed {
+			p.Pane.Features = features[i]
 			ts.packer.Pack(&p.Pane.Features)
 			t.Panes.Add(p.Pane)
 		}

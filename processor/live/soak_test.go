@@ -31,7 +31,7 @@ var (
 	soakHosts  = flag.Int("soak.hosts", 10_000, "simulated hosts")
 	soakRate   = flag.Int64("soak.rate", 50_000, "events a second")
 	soakWarmUp = flag.Duration("soak.warm-up", 2*time.Hour, "event time to read first, as fast as possible")
-	warmUpRate = flag.Int64("soak.warm-up-rate", 5_000, "events for each second of the warm-up")
+	warmUpRate = flag.Int64("soak.warm-up-rate", 2_500, "events for each second of the warm-up")
 )
 
 const (

@@ -47,7 +47,7 @@ func Open(dir string) (*Store, error) {
 		return nil, fmt.Errorf("state folder: %w", err)
 	}
 	path := filepath.Join(dir, fileName)
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType})
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType, InitialMmapSize: mapBytes})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("another Valence is using %s\nhint: stop it, or give this one its own --state folder", dir)
 	}
@@ -109,6 +109,7 @@ func (s *Store) Commit(changes []Change) error {
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", s.db.Path(), err)
 	}
+	releasePages(s.db)
 	return nil
 }
 
