@@ -131,6 +131,11 @@ var settledDifferences = map[string]difference{
 	"60167e5c-84b2-4c95-a7ac-86281f27c445": {OnlyOurs: 1},
 	"df9a0e0e-fedb-4d6c-8668-d765dfc92aa7": {OnlyOurs: 5},
 
+	// Where a record has nothing but Message, its fields are read from there: ESENT's Data, and 4103's Payload.
+	"7d0d0329-0ef1-4e84-a9f5-49500f9d7c6c": {OnlyOurs: 1},
+	"94dc4390-6b7c-4784-8ffc-335334404650": {OnlyOurs: 1},
+	"e6e88853-5f20-4c4a-8d26-cd469fd8d31f": {OnlyOurs: 5},
+
 	// "All values are treated as case-insensitive strings", so an unquoted true
 	// equals Sysmon's "true": in the first rule's selection, and the second's exclusion.
 	"b3ad3c0f-c949-47a1-a30e-b0491ccae876": {OnlyOurs: 10},

@@ -27,10 +27,12 @@ func (r *record) readFlat() error {
 	if r.event.Level == 0 {
 		r.event.Level = nxlogLevel(r.text(by[keyEventType]))
 	}
+	hasData := r.has(keyEventData)
 	for i := range r.own {
 		m := &r.members[i]
 		if m.role == keyData || m.value != host && m.value != provider && r.isFlatData(m) {
 			r.event.AddDeferred(m.key, i)
+			hasData = hasData || m.role != keyMessage
 		}
 	}
 	if data := by[keyEventData]; data != nil {
@@ -42,6 +44,9 @@ func (r *record) readFlat() error {
 		r.takePowerShellNames()
 	}
 	r.keepsEntities = r.has(keyNXLog)
+	if !hasData && r.has(keyMessage) { // NXLog leaves out UserData and unnamed items
+		r.messages.AddFields(&r.event, r.text(by[keyMessage]))
+	}
 	r.restoreLost()
 	local := r.from.Zone
 	return r.setTime(clock{by[keyTimeCreated], local}, clock{by[keyTimestamp], nil}, clock{by[keyEventTime], local})

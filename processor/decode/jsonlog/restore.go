@@ -11,7 +11,7 @@ func (r *record) restoreLost() {
 		r.restoreSysmon()
 	case strings.EqualFold(e.Channel, "Windows PowerShell"):
 		// The message quotes every item that says what ran.
-		if r.has(keyMessage) && r.get("Data") == nil && !r.has(keyEventData) {
+		if _, hasData := e.Get("Data"); r.has(keyMessage) && !hasData && !r.has(keyEventData) {
 			r.event.Add("Data", r.text(r.byRole[keyMessage]))
 		}
 	case r.has(keyNXLog) && e.Code == 7045:
