@@ -25,6 +25,8 @@ type Rule struct {
 	Name           string // what correlations may call it, besides its id
 	// Correlation, if set, takes the place of Source and When.
 	Correlation *Correlation
+	// Relayed rules stand for a step of a correlation that runs elsewhere. Their matches are stored, and are no evidence.
+	Relayed bool
 	// Silent rules only feed correlations, and make no match of their own.
 	Silent     bool
 	Library    *lang.Library // the lists and conditions that When may name

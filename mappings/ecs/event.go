@@ -12,6 +12,8 @@ const (
 	Agent = "valence"
 	// LostFields holds the names in an event's Lost.
 	LostFields = "valence.lost_fields"
+	// OwnDataset holds a Zeek event's dataset, in a document that has another.
+	OwnDataset = "valence.event_dataset"
 )
 
 // SetEvent sets an event's header and ECS fields, and every native field under
@@ -39,6 +41,13 @@ func (d *Document) SetEvent(e *mappings.Event) {
 	d.setNativeFields(k.object, e)
 	d.SetText("agent.type", Agent)
 	d.SetTexts(LostFields, e.Lost)
+}
+
+// KeepDataset lets an event be read back from a document that replaces its dataset.
+func (d *Document) KeepDataset(h *mappings.Header) {
+	if h.Family == mappings.Zeek {
+		d.SetText(OwnDataset, d.kinds.of(h).object)
+	}
 }
 
 func (d *Document) setWindowsHeader(h *mappings.Header) {

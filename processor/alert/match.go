@@ -29,6 +29,11 @@ type Match struct {
 	Labelled *Labelled
 }
 
+const relayedPrefix = "step-"
+
+// IsRelayed reports whether a document is the match of a relayed rule.
+func IsRelayed(d sink.Document) bool { return strings.HasPrefix(d.ID, relayedPrefix) }
+
 // Matches gives each rule's match its id. Occurrence counts the identical
 // records that came before, which keeps them distinct.
 func (l *Labelled) Matches(occurrence uint32) []Match {
@@ -36,6 +41,9 @@ func (l *Labelled) Matches(occurrence uint32) []Match {
 	for i, rule := range l.Rules {
 		id := xxh3.HashString128(fmt.Sprintf("%s\x00%d\x00%d\x00%d", rule.ID, l.Time, l.Digest, occurrence))
 		matches[i] = Match{fmt.Sprintf("%016x%016x", id.Hi, id.Lo), rule, l}
+		if rule.Relayed {
+			matches[i].ID = relayedPrefix + matches[i].ID
+		}
 	}
 	return matches
 }
@@ -43,6 +51,7 @@ func (l *Labelled) Matches(occurrence uint32) []Match {
 // Document writes the match as ECS.
 func (m Match) Document(d *ecs.Document) {
 	d.SetEvent(m.Labelled.Event.Event())
+	d.KeepDataset(&m.Labelled.Event.Header)
 	d.SetText("message", m.Rule.Title)
 	SetEnvelope(d, m.ID, "event", "valence.matches", levels[m.Rule.Level].severity)
 	d.SetText("rule.id", m.Rule.ID)

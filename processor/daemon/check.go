@@ -43,7 +43,10 @@ func (d *Daemon) Check(ctx context.Context, engine *pipeline.Engine, out io.Writ
 	}
 	if d.group != nil {
 		try("input kafka", d.group.Check)
-		try("rules for partitions", func(context.Context) error { return live.CheckPartitioned(engine) })
+		try("rules for partitions", func(context.Context) error {
+			_, err := d.partitioned(engine)
+			return err
+		})
 	}
 	for _, output := range d.outputs {
 		try("output "+output.Name, checkOf(output))

@@ -2,43 +2,29 @@ package daemon
 
 import (
 	"context"
-	"time"
 
-	"go.uber.org/zap"
-
-	"github.com/valence-siem/valence/processor/campaign"
-	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/lead"
 	"github.com/valence-siem/valence/processor/live"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink/elastic"
 	"github.com/valence-siem/valence/processor/source/kafka"
-	"github.com/valence-siem/valence/processor/stored"
 )
 
-const (
-	reviewEvery = 30 * time.Second
-	// reviewedFor is how long after its end an alert's score still follows the others'.
-	reviewedFor = 7 * 24 * time.Hour
-)
-
-// runInGroup shares a topic with other instances. The one with partition 0 reviews the alerts of all.
-func (d *Daemon) runInGroup(ctx context.Context, o live.Options) error {
-	if err := live.CheckPartitioned(o.Engine); err != nil {
+// runInGroup shares a topic with other instances. The one with partition 0 leads.
+func (d *Daemon) runInGroup(ctx context.Context, o live.Options) (err error) {
+	if o.Engine, err = d.partitioned(o.Engine); err != nil {
 		return err
 	}
 	o.FitInto(d.config.MemoryMiB)
 	work := kafka.Work{Live: o}
-	for _, output := range d.outputs {
-		if writer, ok := output.Sink.(*elastic.Sink); ok {
-			index, err := stored.Open(writer.Options())
-			if err != nil {
-				return err
-			}
-			defer index.Close()
-			work.Lead = func(ctx context.Context) { d.review(ctx, index, o.Engine) }
+	if writer, others := d.splitOutputs(); writer != nil {
+		leader, err := lead.New(lead.Options{Elastic: writer, Others: others, Lateness: o.Lateness, Log: d.log})
+		if err != nil {
+			return err
 		}
-	}
-	if work.Lead == nil {
+		defer leader.Close()
+		work.Lead, work.Live.Sink = leader.Run, leader.Outputs()
+	} else {
 		d.log.Warn("without an elastic output, instances in a group make no campaigns or entity risks")
 	}
 	stop, err := d.serve(d.group.Status)
@@ -49,18 +35,22 @@ func (d *Daemon) runInGroup(ctx context.Context, o live.Options) error {
 	return d.group.Run(ctx, work)
 }
 
-// review rests longer after a slow pass, so that it takes a fifth of the time at most.
-func (d *Daemon) review(ctx context.Context, index *stored.Index, engine *pipeline.Engine) {
-	d.log.Info("this instance links campaigns and rates entities for the group")
-	for ctx.Err() == nil {
-		began := time.Now()
-		reviewer := campaign.Reviewer{Ranker: engine.Ranker, Judgements: engine.Judgements, Now: evidence.At(began)}
-		if _, err := index.Rerank(ctx, reviewer, began.Add(-reviewedFor)); err != nil && ctx.Err() == nil {
-			d.log.Warn("cannot review the stored alerts, and will try again", zap.Error(err))
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(max(reviewEvery, 4*time.Since(began))):
+// partitioned leaves the correlations that cross entities to the leader, or refuses them if there can be none.
+func (d *Daemon) partitioned(engine *pipeline.Engine) (*pipeline.Engine, error) {
+	if writer, _ := d.splitOutputs(); writer == nil {
+		return engine, live.CheckPartitioned(engine)
+	}
+	return engine.Partitioned()
+}
+
+// splitOutputs returns the elastic output, or nil, and the others.
+func (d *Daemon) splitOutputs() (writer *elastic.Sink, others live.Outputs) {
+	for _, output := range d.outputs {
+		if found, ok := output.Sink.(*elastic.Sink); ok {
+			writer = found
+		} else {
+			others = append(others, output)
 		}
 	}
+	return writer, others
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/valence-siem/valence/processor/live"
-	"github.com/valence-siem/valence/processor/sink/elastic"
 	"github.com/valence-siem/valence/processor/stored"
 )
 
@@ -13,16 +12,15 @@ const verdictsEvery = 5 * time.Second
 
 // watchVerdicts lets a run learn from the verdicts on the alerts that it has written to an index.
 func (d *Daemon) watchVerdicts(ctx context.Context, o *live.Options) (stop func(), err error) {
-	for _, output := range d.outputs {
-		if writer, ok := output.Sink.(*elastic.Sink); ok {
-			index, err := stored.Open(writer.Options())
-			if err != nil {
-				return nil, err
-			}
-			ctx, cancel := context.WithCancel(ctx)
-			o.Verdicts = index.WatchVerdicts(ctx, verdictsEvery, d.log)
-			return func() { cancel(); index.Close() }, nil
-		}
+	writer, _ := d.splitOutputs()
+	if writer == nil {
+		return func() {}, nil
 	}
-	return func() {}, nil
+	index, err := stored.Open(writer.Options())
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	o.Verdicts = index.WatchVerdicts(ctx, verdictsEvery, d.log)
+	return func() { cancel(); index.Close() }, nil
 }

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"sync/atomic"
 	"time"
-
-	"go.uber.org/zap"
 
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/evidence"
+	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/rules/correlate"
 )
@@ -44,6 +44,7 @@ type Partition struct {
 	shard  Shard
 	sink   sink.Sink
 	feed   feed
+	engine atomic.Pointer[pipeline.Engine]
 	handover
 	paneBudget, groupBudget int
 
@@ -67,6 +68,7 @@ func OpenPartition(o Options, shard Shard) (*Partition, error) {
 		clock: partitionClock{heard: map[*track]evidence.Millis{}}, histories: map[*track]*history{}, rests: map[correlate.GroupID]*rests{},
 	}
 	p.feed.name = shard.Name
+	p.engine.Store(o.Engine)
 	o.Sink, o.State, o.NoReview = gate{p}, nil, true
 	o.Inputs = []Input{{Name: shard.Name, Open: func(Resume) (Source, error) { return &p.feed, nil }}}
 	if p.runner, err = Open(o); err != nil {
@@ -101,13 +103,10 @@ func (p *Partition) Step(ctx context.Context, b Batch) (more bool, err error) {
 		p.next = b.Next
 	}
 	p.feed.chunks, p.feed.behind = b.Chunks, b.Behind || p.replaying
-	engine := r.Engine
 	if more, err = r.Step(ctx); err != nil {
 		return false, err
 	}
-	if r.Engine != engine && CheckPartitioned(r.Engine) != nil {
-		r.Log.Error("an edited rule counts each partition apart", zap.Error(CheckPartitioned(r.Engine)))
-	}
+	p.noteEdits()
 	// With a backlog, open panes would pile up behind a fit.
 	if p.feed.behind {
 		r.learner.catchUp(r, true)

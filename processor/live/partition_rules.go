@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"go.uber.org/zap"
+
+	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 )
 
@@ -19,5 +22,21 @@ func CheckPartitioned(engine *pipeline.Engine) error {
 	}
 	slices.Sort(ids)
 	return fmt.Errorf("the groups of these correlations cross entities, and so partitions: %s\n"+
-		"hint: group them by entity too, or give them a run of their own that reads an index", strings.Join(ids, ", "))
+		"hint: add an elastic output, through which one instance sees all their events, or group them by entity too", strings.Join(ids, ", "))
 }
+
+func (p *Partition) noteEdits() {
+	r := p.runner
+	if p.engine.Swap(r.Engine) == r.Engine {
+		return
+	}
+	if err := CheckPartitioned(r.Engine); err != nil {
+		r.Log.Error("an edited rule counts each partition apart", zap.Error(err))
+	}
+}
+
+// Engine has the rules as last edited. It may be called from any goroutine.
+func (p *Partition) Engine() *pipeline.Engine { return p.engine.Load() }
+
+// NoticesFrom is the time before which an alert's end sends no notice. It may be called from any goroutine.
+func (p *Partition) NoticesFrom() evidence.Millis { return p.runner.noticesFrom(p.runner.Now()) }

@@ -101,6 +101,9 @@ func (s *Scan) correlate(ctx context.Context) error {
 }
 
 func (c *correlation) fire(f correlate.Firing) {
+	if keep := c.options.KeepFiring; keep != nil && !keep(f.Event.Time) {
+		return
+	}
 	firing := NewFiring(f)
 	c.Matches++
 	if c.options.OnMatches != nil && c.err == nil {

@@ -35,6 +35,7 @@ type Settings struct {
 // An Engine is the rules, models and values of a run. It is safe for concurrent use.
 type Engine struct {
 	Rules        *correlate.Set
+	Crossing     []*correlate.Crossing // what Partitioned has taken out of Rules
 	RuleCount    int
 	Loaded       []*rules.Rule
 	SkippedRules []rules.Problem
@@ -48,6 +49,9 @@ type Engine struct {
 	Warnings     []rules.Problem // expired exceptions
 	RuleFiles    []string        // the files and folders that the rules came from
 	ReadAt       time.Time       // when reading the rules and values began
+
+	loaded      load.Result
+	partitioned bool
 }
 
 // NewEngine loads all that the settings name.
@@ -117,11 +121,12 @@ func (en *Engine) ReloadRules() (*Engine, []string, error) {
 func pathsOf(loaded load.Result) []string { return slices.Concat(loaded.Files, loaded.Folders) }
 
 func (en *Engine) withRules(loaded load.Result) (*Engine, error) {
-	set, err := correlate.Compile(loaded.Rules)
+	set, crossing, err := en.compile(loaded.Rules)
 	if err != nil {
 		return nil, err
 	}
 	engine := *en
+	engine.Crossing, engine.loaded = crossing, loaded
 	engine.Rules, engine.RuleCount, engine.SkippedRules = set, len(loaded.Rules), loaded.Skipped
 	engine.Loaded, engine.Warnings = loaded.Rules, loaded.Expired(time.Now())
 	return &engine, nil

@@ -80,7 +80,9 @@ func (l *Labeler) Event(e *mappings.Event) {
 	}
 	seen := sighting{event: e, id: evidence.Identify(e), pane: pane}
 	for _, rule := range matched {
-		seen.record(evidence.Evidence{Key: rule.ID, Rule: l.labelOf(rule)})
+		if !rule.Relayed {
+			seen.record(evidence.Evidence{Key: rule.ID, Rule: l.labelOf(rule)})
+		}
 	}
 	if suspicious {
 		kept := finding

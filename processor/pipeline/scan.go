@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mlscore/baseline"
@@ -23,6 +24,8 @@ type ScanOptions struct {
 	Source source.Options
 	// OnMatches, if set, receives every match in input order, and then those of correlations.
 	OnMatches func([]alert.Match) error
+	// KeepFiring, if set, picks by their time the firings that make matches and alerts.
+	KeepFiring func(time.Time) bool
 	// NewTap, if set, makes one Tap for each goroutine.
 	NewTap func() Tap
 	// TapOnly leaves out rules and models, for a caller that wants only the events.

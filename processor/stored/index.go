@@ -175,8 +175,8 @@ func (x *Index) apply(ctx context.Context, patches []patch) (applied int, err er
 }
 
 // refresh makes the latest writes searchable. Without the privilege they are so within a second anyway.
-func (x *Index) refresh(ctx context.Context) {
+func (x *Index) refresh(ctx context.Context, more ...string) {
 	_, _ = x.client.Fetch(ctx, esapi.IndicesRefreshRequest{
-		Index: []string{x.alerts(), x.prefix + "-campaigns-*", x.prefix + "-entities"}, IgnoreUnavailable: new(true),
+		Index: append(more, x.alerts(), x.prefix+"-campaigns-*", x.prefix+"-entities"), IgnoreUnavailable: new(true),
 	}, nil)
 }

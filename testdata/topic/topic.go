@@ -25,7 +25,8 @@ import (
 	"github.com/valence-siem/valence/testdata/office"
 )
 
-const name = "events"
+// Name is the topic's.
+const Name = "events"
 
 var errKilled = errors.New("killed")
 
@@ -33,6 +34,7 @@ var errKilled = errors.New("killed")
 type Topic struct {
 	*office.Store
 	Brokers  []string
+	Output   sink.Sink // where new instances write: the Store, unless it is changed
 	t        testing.TB
 	producer *kgo.Client
 	racing   atomic.Pointer[time.Time] // since when the clocks of the instances race
@@ -41,17 +43,18 @@ type Topic struct {
 // New starts a broker.
 func New(t testing.TB, partitions int32) *Topic {
 	t.Helper()
-	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(partitions, name), kfake.GroupMinSessionTimeout(time.Second))
+	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(partitions, Name), kfake.GroupMinSessionTimeout(time.Second))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(cluster.Close)
-	producer, err := kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.DefaultProduceTopic(name))
+	producer, err := kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.DefaultProduceTopic(Name))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(producer.Close)
-	return &Topic{Store: office.NewStore(), Brokers: cluster.ListenAddrs(), t: t, producer: producer}
+	store := office.NewStore()
+	return &Topic{Store: store, Output: store, Brokers: cluster.ListenAddrs(), t: t, producer: producer}
 }
 
 type keyer struct{ *kgo.Record }
@@ -99,18 +102,18 @@ func (k *Topic) now() time.Time {
 type Instance struct {
 	*kafka.Consumer
 	Stop  func() // leaves the group in good order
-	store *office.Store
+	store sink.Sink
 	mu    sync.Mutex
 	conns []net.Conn
 	dead  bool
 }
 
 // Start adds an instance to the group.
-func (k *Topic) Start(engine *pipeline.Engine, lead func(context.Context)) *Instance {
-	i := &Instance{store: k.Store}
+func (k *Topic) Start(engine *pipeline.Engine, lead func(context.Context, *live.Partition)) *Instance {
+	i := &Instance{store: k.Output}
 	var err error
 	i.Consumer, err = kafka.New(kafka.Options{
-		Brokers: k.Brokers, Topic: name, Plaintext: true, SessionTimeout: 3 * time.Second,
+		Brokers: k.Brokers, Topic: Name, Plaintext: true, SessionTimeout: 3 * time.Second,
 		Getenv: func(string) string { return "" }, Log: zap.NewNop(), Client: []kgo.Opt{kgo.Dialer(i.dial)},
 	})
 	if err != nil {

@@ -6,12 +6,13 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/decode/format"
 )
 
 // readFilebeat reads a Zeek record in ECS, from Filebeat, Elastic Agent or Valence.
 func (r *record) readFilebeat() error {
-	object := r.text(r.orFind(r.find("event.dataset"), "data_stream.dataset"))
+	object := r.text(r.orFind(r.orFind(r.find(ecs.OwnDataset), "event.dataset"), "data_stream.dataset"))
 	log, isZeek := strings.CutPrefix(object, "zeek.")
 	e := &r.event
 	switch {
@@ -31,6 +32,9 @@ func (r *record) readFilebeat() error {
 	}
 	e.Family, e.Channel = mappings.Zeek, log
 	if r.isOwn() {
+		if r.isUnwantedMatch() {
+			return errOwnMatch
+		}
 		r.addOwnFields(object)
 	} else {
 		r.restorer.Begin(&e.Header, (*document)(r))

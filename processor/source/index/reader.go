@@ -26,6 +26,7 @@ type Options struct {
 	Query        string    // in Lucene's syntax; may be empty
 	Since, Until time.Time // of @timestamp; either may be zero
 	OwnPrefix    string    // of Valence's own indices; "valence" when empty
+	OwnRule      string    // if set, Valence's own matches of this rule are read, and nothing else
 	Decode       decode.Options
 
 	// For Follow.
@@ -46,6 +47,7 @@ type Reader struct {
 // New checks the options. It does not contact the server.
 func New(o Options) (*Reader, error) {
 	o.OwnPrefix = cmp.Or(o.OwnPrefix, "valence")
+	o.Decode.OwnMatches = o.OwnRule != ""
 	names := strings.Split(o.Index, ",")
 	for i := range names {
 		names[i] = strings.ToLower(strings.TrimSpace(names[i]))

@@ -32,7 +32,7 @@ type Work struct {
 	// Live configures each partition's run. Its budgets are shared among them.
 	Live live.Options
 	// Lead, if set, runs while this instance has partition 0, until its context ends.
-	Lead func(context.Context)
+	Lead func(context.Context, *live.Partition)
 }
 
 // New checks the settings and secrets. It contacts no broker.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/valence-siem/valence/processor/live"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/simulate"
 	"github.com/valence-siem/valence/testdata/office"
@@ -30,7 +31,7 @@ func TestRebalancesLoseAndDoubleNothing(t *testing.T) {
 	}
 
 	var leaders, terms atomic.Int32
-	lead := func(ctx context.Context) {
+	lead := func(ctx context.Context, _ *live.Partition) {
 		if terms.Add(1); leaders.Add(1) > 1 {
 			t.Error("two instances lead")
 		}

@@ -44,7 +44,7 @@ func (m *member) open(number int32, offset int64, note string) (err error) {
 	if number == 0 && m.work.Lead != nil {
 		ctx, cancel := context.WithCancel(m.writing)
 		var leading sync.WaitGroup
-		leading.Go(func() { m.work.Lead(ctx) })
+		leading.Go(func() { m.work.Lead(ctx, p.Partition) })
 		p.stopLead = func() { cancel(); leading.Wait() }
 	}
 	p.log.Info("took the partition", zap.Int64("offset", offset))
