@@ -45,8 +45,12 @@ func Summary(w io.Writer, scan *pipeline.Scan) {
 	if scan.IDSClock != nil {
 		fmt.Fprintln(w, scan.IDSClock)
 	}
-	fmt.Fprintf(w, "Read %s from %s: %d skipped, %d late, %d rule matches.\n",
-		alert.Counted(scan.Events, "event"), inputs(scan), scan.Skipped, scan.Late, scan.Matches)
+	matches := fmt.Sprintf("%d rule matches", scan.Matches)
+	if scan.Matches == 1 {
+		matches = "1 rule match"
+	}
+	fmt.Fprintf(w, "Read %s from %s: %d skipped, %d late, %s.\n",
+		alert.Counted(scan.Events, "event"), inputs(scan), scan.Skipped, scan.Late, matches)
 }
 
 func inputs(scan *pipeline.Scan) string {
