@@ -95,14 +95,14 @@ func (s server) cpu() (total time.Duration, err error) {
 		Nodes map[string]struct {
 			Process struct {
 				CPU struct {
-					Millis time.Duration `json:"total_in_millis"`
+					Millis int64 `json:"total_in_millis"`
 				}
 			}
 		}
 	}
 	err = errors.Join(err, json.Unmarshal(text, &stats))
 	for _, node := range stats.Nodes {
-		total += node.Process.CPU.Millis * time.Millisecond
+		total += time.Duration(node.Process.CPU.Millis) * time.Millisecond
 	}
 	return total, err
 }

@@ -87,10 +87,10 @@ func (f *runFlags) run(ctx context.Context, cmd *cobra.Command) error {
 		logTo = file
 	}
 	d, err := daemon.New(&f.config, config.Environment{Getenv: os.Getenv, Log: daemon.NewLogger(logTo, f.config.LogFormat), Decode: f.decode})
-	defer d.Close()
 	if err != nil {
 		return wrongCall{err}
 	}
+	defer d.Close()
 	engine, err := f.engine.load(cmd)
 	if err != nil {
 		return err

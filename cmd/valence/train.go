@@ -38,7 +38,7 @@ func newTrainCommand() *cobra.Command {
 	flags.StringVar(&f.scrub, "scrub", "", "with --text, hide what matches `REGEXP` from the model, such as the folder of a test tool")
 	flags.BoolVar(&f.baseline, "baseline", false, "fit the baseline that a scan would, in place of the window models")
 	models := f.registerModels(cmd)
-	f.windowNames = append(models, "labels")
+	f.windowNames = append([]string{"labels"}, models...)
 	for _, name := range models {
 		cmd.MarkFlagsMutuallyExclusive("baseline", "text", name)
 	}

@@ -81,11 +81,11 @@ func TestBadValuesNameTheirCause(t *testing.T) {
 }
 
 func TestMisspeltClassIsForeign(t *testing.T) {
-	tree, err := loadText(t, "known: {weight: 1, classes: {persistense: 0.33, impact: 0.33, other: 0.33}}")
+	tree, err := loadText(t, "known: {weight: 1, classes: {lingering: 0.33, impact: 0.33, other: 0.33}}")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if diff := cmp.Diff([]string{"persistense"}, tree.ForeignClasses()); diff != "" {
+	if diff := cmp.Diff([]string{"lingering"}, tree.ForeignClasses()); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -43,7 +43,11 @@ func New(c *config.Config, env config.Environment) (*Daemon, error) {
 	if d.outputs, outputErr = c.Outputs.Build(env); outputErr == nil && len(d.outputs) == 0 {
 		outputErr = errors.New("run needs an output: give --elastic, or a key under outputs")
 	}
-	return d, errors.Join(inputErr, groupErr, outputErr, c.Check())
+	if err := errors.Join(inputErr, groupErr, outputErr, c.Check()); err != nil {
+		d.Close()
+		return nil, err
+	}
+	return d, nil
 }
 
 // Run works until ctx ends.
