@@ -2,7 +2,6 @@ package live
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 
@@ -18,6 +17,7 @@ func (r *Runner) restore() error {
 		return nil
 	}
 	defer r.tracks.weigh()
+	defer r.planRewrites()
 	return errors.Join(
 		r.State.Each(runBucket, r.restoreRun),
 		r.State.Each(progressBucket, func(name, progress []byte) error {
@@ -42,25 +42,6 @@ func (r *Runner) restore() error {
 		r.publisher.reviewer.restore(r.State),
 		eachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
 	)
-}
-
-// recover puts right what a kill left in the sink, once all has been read again:
-// it writes every open alert that has not been since, and deletes the orphans.
-func (r *Runner) recover(ctx context.Context, round *round) error {
-	if r.recovered || round.backlog || len(r.tracks.queue) > 0 || !r.intake.sources.settled() {
-		return nil
-	}
-	r.recovered = true
-	for _, t := range r.tracks.byID {
-		if len(t.Published) > 0 {
-			r.tracks.stale[t] = struct{}{}
-		}
-	}
-	if err := r.publisher.publish(ctx, r.tracks.takeStale()); err != nil {
-		return err
-	}
-	r.publisher.dropOrphans()
-	return nil
 }
 
 func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, value *T) error) error {
