@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // URL returns the server's address. Where there is none it skips the test, or
@@ -77,15 +78,7 @@ func Sources(t testing.TB, pattern string) map[string]json.RawMessage {
 // test on any error, apart from deleting what is not there.
 func Do(t testing.TB, method, path, body string, reply any) {
 	t.Helper()
-	request, err := http.NewRequest(method, URL(t)+path, strings.NewReader(body))
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
+	response := send(t, method, path, body)
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
 	absent := method == http.MethodDelete && response.StatusCode == http.StatusNotFound
@@ -96,6 +89,27 @@ func Do(t testing.TB, method, path, body string, reply any) {
 		if err := json.Unmarshal(text, reply); err != nil {
 			t.Fatalf("%s %s: %v", method, path, err)
 		}
+	}
+}
+
+// send asks again while the server is unavailable, as it is for an index whose shard is still starting.
+func send(t testing.TB, method, path, body string) *http.Response {
+	t.Helper()
+	const patience = 30 * time.Second
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		request, err := http.NewRequest(method, URL(t)+path, strings.NewReader(body))
+		if err != nil {
+			t.Fatal(err)
+		}
+		request.Header.Set("Content-Type", "application/json")
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if response.StatusCode != http.StatusServiceUnavailable || time.Now().After(deadline) {
+			return response
+		}
+		response.Body.Close()
 	}
 }
 
