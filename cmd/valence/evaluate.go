@@ -34,7 +34,7 @@ func newEvaluateCommand() *cobra.Command {
 	f.modelNames = append(f.windows.registerModels(cmd), "held-out", "gap", "out")
 	flags, o := cmd.Flags(), &f.windows.options
 	flags.Float64Var(&o.HeldOut, "held-out", 0.3, "the `SHARE` of windows, the latest, to measure the window models on")
-	flags.DurationVar(&o.Gap, "gap", 15*time.Minute, "the time between the last training window and the first held-out one")
+	flags.Var(span(&o.Gap, 15*time.Minute), "gap", "the time between the last training window and the first held-out one")
 	flags.BoolVar(&o.WholeNetwork, "whole-network", false, "count all hosts into the same windows")
 	flags.StringVar(&o.Dir, "out", "", "also write the measured window models into `DIR`")
 	cmd.MarkFlagsMutuallyExclusive("out", "whole-network")
@@ -63,8 +63,8 @@ func (f *evaluateFlags) run(cmd *cobra.Command, paths []string) error {
 		return wrongCallf("--%s with --%s needs Windows logs and --classes techniques or --classes tactics", window, value)
 	case value != "" || window+model == "" && !in.Holds(cmd.Context(), mappings.Windows):
 		return f.values.run(cmd, &f.windows)
-	case !(o.HeldOut >= 0 && o.HeldOut < 1) || o.Gap < 0:
-		return wrongCallf("--held-out must be at least 0 and below 1, and --gap at least 0")
+	case !(o.HeldOut >= 0 && o.HeldOut < 1):
+		return wrongCallf("--held-out must be at least 0 and below 1")
 	}
 	return f.windows.runWindows(cmd, paths)
 }

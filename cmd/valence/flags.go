@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 	"github.com/valence-siem/valence/processor/pipeline"
@@ -32,8 +33,8 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&s.ModelDir, "models", "", "use the models in `DIR` in place of the embedded ones")
 	flags.BoolVar(&s.NoModels, "no-models", false, "use rules alone")
 	registerValueFlags(cmd, s)
-	flags.DurationVar(&f.length, "window", window.DefaultLength, "the length of a window")
-	flags.DurationVar(&f.step, "window-step", window.DefaultStep, "how often a window starts")
+	flags.Var(span(&f.length, window.DefaultLength), "window", "the length of a window")
+	flags.Var(span(&f.step, window.DefaultStep), "window-step", "how often a window starts")
 	cmd.MarkFlagsMutuallyExclusive("models", "no-models")
 }
 
@@ -58,6 +59,11 @@ func registerDecodeFlags(cmd *cobra.Command, o *decode.Options) {
 	cmd.Flags().Var(choice(&o.DateOrder, stamp.DayFirst, stamp.MonthFirst), "date-order",
 		"how to read dates such as 03/04/2024 in a file that does not settle it")
 	cmd.Flags().IntVar(&o.Year, "year", 0, "the year of Snort alerts that state none (default: the last before their file was written)")
+}
+
+func span(value *time.Duration, initial time.Duration) *config.Span {
+	*value = initial
+	return (*config.Span)(value)
 }
 
 type zoneFlag struct{ zone **time.Location }

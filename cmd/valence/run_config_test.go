@@ -3,6 +3,7 @@ package main
 import (
 	"testing"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/valence-siem/valence/processor/config"
@@ -18,5 +19,25 @@ func TestEveryFlagOfRunHasAKey(t *testing.T) {
 	})
 	for name, key := range keys {
 		t.Errorf("%s names --%s, which run lacks", key, name)
+	}
+}
+
+func TestEveryFlagForALengthOfTimeTakesDays(t *testing.T) {
+	spans := 0
+	var visit func(*cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if kind := f.Value.Type(); kind == "duration" || kind == config.Span(0).Type() {
+				if spans++; f.Value.Set("1d") != nil || f.Value.String() != "24h" {
+					t.Errorf("%s --%s 1d gives %v", cmd.CommandPath(), f.Name, f.Value)
+				}
+			}
+		})
+		for _, sub := range cmd.Commands() {
+			visit(sub)
+		}
+	}
+	if visit(newRootCommand()); spans == 0 {
+		t.Error("no flag takes a length of time")
 	}
 }

@@ -43,8 +43,8 @@ func (f *windowFlags) registerModels(cmd *cobra.Command) (names []string) {
 	f.level, f.format = "medium", "table"
 	flags.StringVar(&f.from, named("from"), "", "use the events from this `TIME` or date on")
 	flags.StringVar(&f.to, named("to"), "", "use the events up to this `TIME` or date")
-	flags.DurationVar(&f.length, named("window"), window.DefaultLength, "the length of a window")
-	flags.DurationVar(&f.step, named("window-step"), window.DefaultStep, "how often a window starts")
+	flags.Var(span(&f.length, window.DefaultLength), named("window"), "the length of a window")
+	flags.Var(span(&f.step, window.DefaultStep), named("window-step"), "how often a window starts")
 	flags.Var(choice(&f.level, "informational", "low", "medium", "high", "critical"), named("level"), "with no --labels, the lowest level of rule that labels a window")
 	flags.StringVar(&f.hours, named("quiet-hours"), "", "learn what is normal from these `HOURS`, such as 16:00-06:00 (default: the windows with no detection)")
 	flags.IntVar(&s.Fields, named("fields"), s.Fields, "keep the `N` most influential fields; 0 keeps all")

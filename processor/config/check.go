@@ -20,7 +20,6 @@ func (c *Config) Check() error {
 		}
 	}
 	require(c.State != "", "run needs a state folder: give --state, or the key state")
-	require(c.Lateness >= 0, "lateness cannot be negative")
 	require(c.Silence > 0, "silence must be above zero")
 	require(c.MemoryMiB >= leastMemoryMiB && c.MemoryMiB <= mostMemoryMiB, "memory_mib is %d: use %d to %d", c.MemoryMiB, leastMemoryMiB, mostMemoryMiB)
 	require(c.Listen == ListenOff || namesHostAndPort(c.Listen),

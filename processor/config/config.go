@@ -4,8 +4,6 @@
 package config
 
 import (
-	"time"
-
 	"github.com/valence-siem/valence/processor/live"
 	"github.com/valence-siem/valence/processor/window"
 )
@@ -16,10 +14,10 @@ type Config struct {
 	Outputs Outputs `yaml:"outputs" doc:"Where documents go; at least one"`
 	State   Path    `yaml:"state" flag:"state" doc:"The folder for progress and open alerts"`
 
-	Lateness     time.Duration `yaml:"lateness" flag:"lateness" doc:"How far behind its host's other events one may arrive and still join their alert"`
-	Since        live.Moment   `yaml:"since" flag:"since" doc:"Drop events before this date, time, or distance back from the first start"`
-	NoticesSince live.Moment   `yaml:"notices_since" flag:"notices-since" doc:"Send no notice for activity before this date, time, or distance back from the first start"`
-	Silence      time.Duration `yaml:"silence" flag:"silence" doc:"Report an input that gives nothing for this long"`
+	Lateness     Span        `yaml:"lateness" flag:"lateness" doc:"How far behind its host's other events one may arrive and still join their alert"`
+	Since        live.Moment `yaml:"since" flag:"since" doc:"Drop events before this date, time, or distance back from the first start"`
+	NoticesSince live.Moment `yaml:"notices_since" flag:"notices-since" doc:"Send no notice for activity before this date, time, or distance back from the first start"`
+	Silence      Span        `yaml:"silence" flag:"silence" doc:"Report an input that gives nothing for this long"`
 
 	Listen    string `yaml:"listen" flag:"listen" doc:"The address of the metrics and health endpoints, or off"`
 	MemoryMiB int    `yaml:"memory_mib" flag:"memory-mib" doc:"The memory to keep within"`
@@ -27,18 +25,18 @@ type Config struct {
 	LogFile   Path   `yaml:"log_file" flag:"log-file" doc:"Append the log to this file in place of standard error"`
 
 	// These reach the run through the flags that it shares with scan.
-	Rules          []Path        `yaml:"rules" flag:"rules" doc:"Expression or Sigma rules, added to the built-in pack"`
-	NoBuiltinRules bool          `yaml:"no_builtin_rules" flag:"no-builtin-rules" doc:"Leave out the built-in pack"`
-	Models         Path          `yaml:"models" flag:"models" doc:"A folder of models, in place of the embedded ones"`
-	NoModels       bool          `yaml:"no_models" flag:"no-models" doc:"Use rules alone"`
-	Values         Path          `yaml:"values" flag:"values" doc:"A file of weights to rank by"`
-	Assets         Path          `yaml:"assets" flag:"assets" doc:"A YAML or CSV file of how much each host matters"`
-	Verdicts       Path          `yaml:"verdicts" flag:"verdicts" doc:"A file of verdicts to learn from, beside those in the index"`
-	Window         time.Duration `yaml:"window" flag:"window" doc:"The length of a window"`
-	WindowStep     time.Duration `yaml:"window_step" flag:"window-step" doc:"How often a window starts"`
-	Timezone       string        `yaml:"timezone" flag:"timezone" doc:"The zone of stamps in local time, such as Europe/Paris"`
-	Year           int           `yaml:"year" flag:"year" doc:"The year of Snort alerts that state none"`
-	DateOrder      string        `yaml:"date_order" flag:"date-order" doc:"How to read dates such as 03/04/2024 in a file that does not settle it"`
+	Rules          []Path `yaml:"rules" flag:"rules" doc:"Expression or Sigma rules, added to the built-in pack"`
+	NoBuiltinRules bool   `yaml:"no_builtin_rules" flag:"no-builtin-rules" doc:"Leave out the built-in pack"`
+	Models         Path   `yaml:"models" flag:"models" doc:"A folder of models, in place of the embedded ones"`
+	NoModels       bool   `yaml:"no_models" flag:"no-models" doc:"Use rules alone"`
+	Values         Path   `yaml:"values" flag:"values" doc:"A file of weights to rank by"`
+	Assets         Path   `yaml:"assets" flag:"assets" doc:"A YAML or CSV file of how much each host matters"`
+	Verdicts       Path   `yaml:"verdicts" flag:"verdicts" doc:"A file of verdicts to learn from, beside those in the index"`
+	Window         Span   `yaml:"window" flag:"window" doc:"The length of a window"`
+	WindowStep     Span   `yaml:"window_step" flag:"window-step" doc:"How often a window starts"`
+	Timezone       string `yaml:"timezone" flag:"timezone" doc:"The zone of stamps in local time, such as Europe/Paris"`
+	Year           int    `yaml:"year" flag:"year" doc:"The year of Snort alerts that state none"`
+	DateOrder      string `yaml:"date_order" flag:"date-order" doc:"How to read dates such as 03/04/2024 in a file that does not settle it"`
 }
 
 // A Path in a file is relative to that file's folder.
@@ -50,8 +48,8 @@ const DefaultListen = "127.0.0.1:9419"
 // Default returns the settings that hold where none is given.
 func Default() Config {
 	return Config{
-		Lateness: live.DefaultLateness, Silence: live.DefaultSilence,
+		Lateness: Span(live.DefaultLateness), Silence: Span(live.DefaultSilence),
 		Listen: DefaultListen, MemoryMiB: live.DefaultMemoryMiB, LogFormat: "text",
-		Window: window.DefaultLength, WindowStep: window.DefaultStep,
+		Window: Span(window.DefaultLength), WindowStep: Span(window.DefaultStep),
 	}
 }

@@ -56,3 +56,11 @@ func TestListenNeedsAHost(t *testing.T) {
 		}
 	}
 }
+
+func TestBadValueIsPlaced(t *testing.T) {
+	for _, text := range []string{"state: s\nlateness: soon\n", "state: s\nsince: soon\n"} {
+		if _, err := merged(t, text, givenFlags{}); err == nil || !strings.Contains(err.Error(), "valence.yml:2:") || !strings.Contains(err.Error(), "7d") {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}

@@ -11,14 +11,14 @@ import (
 
 // KafkaInput is in use once any of its keys is set.
 type KafkaInput struct {
-	Brokers        []string      `yaml:"brokers" flag:"kafka" doc:"Some of the brokers, each as host:port"`
-	Topic          string        `yaml:"topic" flag:"kafka-topic" doc:"The topic, with one JSON event in each record, keyed by host or source address"`
-	Group          string        `yaml:"group" flag:"kafka-group" doc:"The consumer group; valence if unset"`
-	Plaintext      bool          `yaml:"plaintext" flag:"kafka-plaintext" doc:"Use no TLS"`
-	SASL           string        `yaml:"sasl" doc:"scram-sha-512, scram-sha-256 or plain; the first if only a user and password are set"`
-	SessionTimeout time.Duration `yaml:"session_timeout" doc:"How long the group waits for a silent instance; 45s if unset"`
-	Context        time.Duration `yaml:"context" doc:"How far a takeover reads back for the process chains and sessions of open alerts; 24h if unset"`
-	MetadataBytes  int           `yaml:"metadata_bytes" doc:"The brokers' offset.metadata.max.bytes; 4096 if unset"`
+	Brokers        []string `yaml:"brokers" flag:"kafka" doc:"Some of the brokers, each as host:port"`
+	Topic          string   `yaml:"topic" flag:"kafka-topic" doc:"The topic, with one JSON event in each record, keyed by host or source address"`
+	Group          string   `yaml:"group" flag:"kafka-group" doc:"The consumer group; valence if unset"`
+	Plaintext      bool     `yaml:"plaintext" flag:"kafka-plaintext" doc:"Use no TLS"`
+	SASL           string   `yaml:"sasl" doc:"scram-sha-512, scram-sha-256 or plain; the first if only a user and password are set"`
+	SessionTimeout Span     `yaml:"session_timeout" doc:"How long the group waits for a silent instance; 45s if unset"`
+	Context        Span     `yaml:"context" doc:"How far a takeover reads back for the process chains and sessions of open alerts; 24h if unset"`
+	MetadataBytes  int      `yaml:"metadata_bytes" doc:"The brokers' offset.metadata.max.bytes; 4096 if unset"`
 }
 
 // InUse reports whether the run reads from Kafka.
@@ -33,7 +33,7 @@ func (c *Inputs) Consumer(env Environment) (consumer *kafka.Consumer, err error)
 	if k.InUse() {
 		consumer, err = kafka.New(kafka.Options{
 			Brokers: k.Brokers, Topic: k.Topic, Group: k.Group, Plaintext: k.Plaintext, SASL: k.SASL, MetadataBytes: k.MetadataBytes,
-			SessionTimeout: k.SessionTimeout, Context: k.Context, Decode: env.Decode, Getenv: env.Getenv, Log: env.Log,
+			SessionTimeout: time.Duration(k.SessionTimeout), Context: time.Duration(k.Context), Decode: env.Decode, Getenv: env.Getenv, Log: env.Log,
 		})
 	}
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"reflect"
 	"testing"
-	"time"
 
 	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
@@ -22,8 +21,8 @@ var update = flag.Bool("update", false, "rewrite the JSON Schema")
 
 func schemaOf(t *testing.T, kind reflect.Type) map[string]any {
 	switch {
-	case kind == reflect.TypeFor[time.Duration]():
-		return map[string]any{"type": "string", "pattern": `^([0-9.]+(ms|s|m|h))+$`}
+	case kind == reflect.TypeFor[Span]():
+		return map[string]any{"type": "string", "pattern": `^([0-9.]+(ms|s|m|h|d))+$`}
 	case kind.Kind() == reflect.Slice:
 		return map[string]any{"type": "array", "items": schemaOf(t, kind.Elem())}
 	case kind.Kind() == reflect.Bool:
@@ -75,8 +74,8 @@ func TestSchemaAndReaderAgree(t *testing.T) {
 		t.Fatal(err)
 	}
 	for text, valid := range map[string]bool{
-		string(example): true, "lateness: 1h30m": true, "since: 7d": true,
-		"latenes: 1h": false, "lateness: 30": false, "outputs: {elastic: {password: x}}": false, "no_models: [1]": false,
+		string(example): true, "lateness: 1h30m": true, "since: 7d": true, "lateness: 1d": true, "inputs: {kafka: {context: 1d12h}}": true,
+		"latenes: 1h": false, "lateness: -1h": false, "lateness: 30": false, "outputs: {elastic: {password: x}}": false, "no_models: [1]": false,
 	} {
 		var value any
 		if err := yaml.Unmarshal([]byte(text), &value); err != nil {

@@ -15,16 +15,14 @@ const (
 	splunkPoll  = 30 * time.Second
 )
 
-var errNegative = errors.New("poll and overlap cannot be negative")
-
 // ElasticInput is in use when it has a URL.
 type ElasticInput struct {
-	URL       string        `yaml:"url" flag:"from-elastic" doc:"The server, such as https://localhost:9200, or a Cloud ID"`
-	Index     string        `yaml:"index" flag:"index" doc:"Indices, aliases, data streams or patterns, with commas between them"`
-	Query     string        `yaml:"query" flag:"query" doc:"Read only what this Lucene query finds"`
-	WriteBack bool          `yaml:"write_back" flag:"write-back" doc:"Add valence.labels to each document that a rule matches"`
-	Poll      time.Duration `yaml:"poll" doc:"How often to look for new documents; 1s if unset"`
-	Overlap   time.Duration `yaml:"overlap" doc:"How long a document may take to become searchable after those that arrived beside it; 5m if unset"`
+	URL       string `yaml:"url" flag:"from-elastic" doc:"The server, such as https://localhost:9200, or a Cloud ID"`
+	Index     string `yaml:"index" flag:"index" doc:"Indices, aliases, data streams or patterns, with commas between them"`
+	Query     string `yaml:"query" flag:"query" doc:"Read only what this Lucene query finds"`
+	WriteBack bool   `yaml:"write_back" flag:"write-back" doc:"Add valence.labels to each document that a rule matches"`
+	Poll      Span   `yaml:"poll" doc:"How often to look for new documents; 1s if unset"`
+	Overlap   Span   `yaml:"overlap" doc:"How long a document may take to become searchable after those that arrived beside it; 5m if unset"`
 }
 
 // A Search bounds a reader by event time.
@@ -34,15 +32,12 @@ type Search struct {
 
 // Reader checks the settings and secrets. The output's are used only for the output's own server.
 func (c *ElasticInput) Reader(env Environment, output ElasticOutput, s Search) (*index.Reader, error) {
-	switch {
-	case c.URL == "" || c.Index == "":
+	if c.URL == "" || c.Index == "" {
 		return nil, errors.New("reading from Elasticsearch needs both a URL and an index pattern")
-	case c.Poll < 0 || c.Overlap < 0:
-		return nil, errNegative
 	}
 	o := index.Options{
 		Index: c.Index, Query: c.Query, Since: s.Since, Until: s.Until, OwnPrefix: output.IndexPrefix,
-		Decode: env.Decode, Overlap: c.Overlap, WriteBack: c.WriteBack,
+		Decode: env.Decode, Overlap: time.Duration(c.Overlap), WriteBack: c.WriteBack,
 	}
 	o.URL, o.Log, o.GiveUpAfter = c.URL, env.Log, env.GiveUpAfter
 	if err := o.ReadSourceEnvironment(env.Getenv, c.URL, output.URL); err != nil {
@@ -61,26 +56,23 @@ func (c *ElasticInput) build(env Environment, output ElasticOutput) (live.Input,
 			if err != nil {
 				return nil, err
 			}
-			return reader.Follow(from.Progress, cmp.Or(c.Poll, elasticPoll))
+			return reader.Follow(from.Progress, cmp.Or(time.Duration(c.Poll), elasticPoll))
 		},
 	}, err
 }
 
 // SplunkInput is in use when it has a URL.
 type SplunkInput struct {
-	URL     string        `yaml:"url" flag:"from-splunk" doc:"The search API, such as https://localhost:8089"`
-	Search  string        `yaml:"search" flag:"search" doc:"SPL that selects events, such as index=wineventlog"`
-	Poll    time.Duration `yaml:"poll" doc:"How often to search for new events; 30s if unset"`
-	Overlap time.Duration `yaml:"overlap" doc:"How long an event may take to become searchable after it is indexed; 5m if unset"`
+	URL     string `yaml:"url" flag:"from-splunk" doc:"The search API, such as https://localhost:8089"`
+	Search  string `yaml:"search" flag:"search" doc:"SPL that selects events, such as index=wineventlog"`
+	Poll    Span   `yaml:"poll" doc:"How often to search for new events; 30s if unset"`
+	Overlap Span   `yaml:"overlap" doc:"How long an event may take to become searchable after it is indexed; 5m if unset"`
 }
 
 // Reader checks the settings and secrets.
 func (c *SplunkInput) Reader(env Environment, s Search) (*splunk.Reader, error) {
-	if c.Poll < 0 || c.Overlap < 0 {
-		return nil, errNegative
-	}
 	return splunk.New(splunk.Options{
-		URL: c.URL, Search: c.Search, Since: s.Since, Until: s.Until, Overlap: c.Overlap,
+		URL: c.URL, Search: c.Search, Since: s.Since, Until: s.Until, Overlap: time.Duration(c.Overlap),
 		Getenv: env.Getenv, Decode: env.Decode, Log: env.Log, GiveUpAfter: env.GiveUpAfter,
 	})
 }
@@ -95,7 +87,7 @@ func (c *SplunkInput) build(env Environment) (live.Input, error) {
 			if err != nil {
 				return nil, err
 			}
-			return reader.Follow(from.Progress, cmp.Or(c.Poll, splunkPoll))
+			return reader.Follow(from.Progress, cmp.Or(time.Duration(c.Poll), splunkPoll))
 		},
 	}, err
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"time"
 
 	"go.uber.org/zap"
 
@@ -61,7 +62,7 @@ func (d *Daemon) Run(ctx context.Context, engine *pipeline.Engine) error {
 	d.rejects = newRejects(ctx, store, d.log)
 	o := live.Options{
 		Engine: engine, Inputs: d.inputs, Sink: d.outputs, State: store, Log: d.log,
-		Lateness: c.Lateness, Since: c.Since, NoticesSince: c.NoticesSince, Silence: c.Silence,
+		Lateness: time.Duration(c.Lateness), Since: c.Since, NoticesSince: c.NoticesSince, Silence: time.Duration(c.Silence),
 	}
 	if d.group != nil {
 		return d.runInGroup(ctx, o)

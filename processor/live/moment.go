@@ -2,9 +2,13 @@ package live
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/goccy/go-yaml/ast"
+
+	"github.com/valence-siem/valence/mappings/yamlfile"
+	"github.com/valence-siem/valence/rules"
 )
 
 // A Moment is a time, or a distance back from a run's first start. The zero value is the beginning of time.
@@ -26,17 +30,16 @@ func (m *Moment) UnmarshalText(written []byte) error {
 			return nil
 		}
 	}
-	distance := strings.ToLower(text)
-	if days, err := strconv.ParseUint(strings.TrimSuffix(distance, "d"), 10, 16); err == nil && strings.HasSuffix(distance, "d") {
-		distance = strconv.FormatUint(24*days, 10) + "h"
-	}
-	ago, err := time.ParseDuration(distance)
-	if err != nil || ago < 0 {
+	ago, err := rules.ParseSpan(text)
+	if err != nil {
 		return fmt.Errorf("%q is not a distance back such as 36h or 7d, a date such as 2026-03-02, or a time such as 2026-03-02T08:00:00Z", text)
 	}
 	*m = Moment{text: text, ago: ago}
 	return nil
 }
+
+// UnmarshalYAML is UnmarshalText, with a line and column for its error.
+func (m *Moment) UnmarshalYAML(node ast.Node) error { return yamlfile.Text(node, m) }
 
 // MarshalText gives the moment as it was written.
 func (m Moment) MarshalText() ([]byte, error) { return []byte(m.text), nil }

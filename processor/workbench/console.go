@@ -3,8 +3,6 @@ package workbench
 import (
 	"fmt"
 	"io"
-	"strings"
-	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/render"
@@ -24,11 +22,6 @@ func Say(w io.Writer, format string, args ...any) {
 
 // Count writes a number with its noun.
 func Count(n int, noun string) string { return alert.Counted(int64(n), noun) }
-
-// Span writes 1h for 1h0m0s.
-func Span(d time.Duration) string {
-	return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
-}
 
 // Print writes records in the console's format.
 func Print[R render.Record](c Console, columns []string, records []R) error {

@@ -15,12 +15,16 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/valence-siem/valence/processor/simulate"
+	"github.com/valence-siem/valence/rules"
 )
 
 func main() {
 	o := simulate.Demo()
 	flag.IntVar(&o.Hosts, "hosts", o.Hosts, "number of hosts")
-	flag.DurationVar(&o.Duration, "duration", o.Duration, "simulated time")
+	flag.Func("duration", "simulated time, such as 5d (default "+rules.FormatSpan(o.Duration)+")", func(text string) (err error) {
+		o.Duration, err = rules.ParseSpan(text)
+		return err
+	})
 	flag.IntVar(&o.Rate, "rate", o.Rate, "records per host and hour")
 	flag.Uint64Var(&o.Seed, "seed", o.Seed, "the same seed gives the same logs")
 	flag.BoolVar(&o.Quiet, "quiet", false, "leave out the intrusion")

@@ -42,7 +42,7 @@ func correlationPhrase(c *rules.Correlation) string {
 	if c.ByEntity {
 		groups = append([]string{"entity"}, groups...)
 	}
-	if text += " within " + workbench.Span(c.Within); len(groups) > 0 {
+	if text += " within " + rules.FormatSpan(c.Within); len(groups) > 0 {
 		text += ", for each " + strings.Join(groups, " and ")
 	}
 	return text

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/valence-siem/valence/processor/workbench"
 	"github.com/valence-siem/valence/rules"
 )
 
@@ -33,7 +32,7 @@ func (p *page) correlation(rule *rules.Rule) (parts []*rules.Rule, err error) {
 		by = append([]string{"entity"}, by...)
 	}
 	p.set("  by", flow(by))
-	p.set("  within", workbench.Span(c.Within))
+	p.set("  within", rules.FormatSpan(c.Within))
 	p.comparisons(c.Condition)
 	// The parts keep generate, so that their steps make matches and they do not.
 	if hasParts := slices.ContainsFunc(c.Steps, isPart); c.Generate && !hasParts {
