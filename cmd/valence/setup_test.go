@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/testdata/corpus"
 	"github.com/valence-siem/valence/testdata/opensearch"
 )
@@ -119,6 +121,8 @@ func TestCorpusEveryPanelFindsTheDemoInOpenSearch(t *testing.T) {
 			t.Fatalf("%v: %s", err, out)
 		}
 	}
+	step := (&alert.Labelled{Rules: []*rules.Rule{{Relayed: true}}}).Matches(0)[0].ID
+	opensearch.Do(t, "POST", "/"+prefix+"-matches-undated/_doc", fmt.Sprintf(`{"@timestamp":"2100-01-01T00:00:00Z","event":{"id":%q}}`, step), nil)
 	opensearch.Do(t, "POST", "/"+prefix+"-*/_refresh", "", nil)
 	objects := printedObjects(t, "--index-prefix", prefix)
 	for _, panel := range objects[prefix+"-triage"].References {
@@ -131,6 +135,10 @@ func TestCorpusEveryPanelFindsTheDemoInOpenSearch(t *testing.T) {
 		opensearch.Do(t, "POST", "/"+view.Title+"/_search", panelSearch(t, o), &found)
 		if found.Hits.Total.Value == 0 || !found.Aggregations.filled() {
 			t.Errorf("%s finds nothing", o.Attributes.Title)
+		}
+		onlySteps := fmt.Sprintf(`{"post_filter":{"term":{"event.id":%q}},`, step) + panelSearch(t, o)[1:]
+		if opensearch.Do(t, "POST", "/"+view.Title+"/_search", onlySteps, &found); found.Hits.Total.Value != 0 {
+			t.Errorf("%s shows the step of a correlation", o.Attributes.Title)
 		}
 		for _, column := range append(o.Attributes.Columns, view.TimeFieldName) {
 			var mapped struct{ Fields map[string]json.RawMessage }

@@ -29,6 +29,8 @@ const (
 	open      = "NOT (valence.triage.status:closed AND NOT valence.feedback.outgrown:true)"
 	worthTime = "event.severity:>=47 AND " + open
 	risk      = "event.risk_score"
+	// Under Kafka, the events that a correlation across entities may count are stored as matches too.
+	notAStep = "NOT event.id:step*"
 )
 
 var panels = []panel{
@@ -47,13 +49,13 @@ var panels = []panel{
 	{name: "levels", title: "Alerts by level", width: 24, view: alerts, query: open, groupBy: "valence.level", overTime: true},
 	{name: "tactics", title: "Tactics", width: 24, view: alerts, query: worthTime, groupBy: "threat.tactic.name", overTime: true},
 	{name: "techniques", title: "Techniques", width: 24, view: alerts, query: worthTime, groupBy: "threat.technique.name"},
-	{name: "busiest-rules", title: "Busiest rules", width: 24, view: matches, groupBy: "rule.name"},
+	{name: "busiest-rules", title: "Busiest rules", width: 24, view: matches, query: notAStep, groupBy: "rule.name"},
 	{
 		name: "models-alone", title: "Found by models alone", width: 48, view: alerts, query: "valence.value.known:0 AND " + open, sortBy: risk,
 		columns: []string{risk, "host.name", "message", "event.reason"},
 	},
 	{
-		name: "latest-matches", title: "Latest matches", width: 48, view: matches, sortBy: "@timestamp",
+		name: "latest-matches", title: "Latest matches", width: 48, view: matches, query: notAStep, sortBy: "@timestamp",
 		columns: []string{"host.name", "valence.level", "rule.name", "rule.author", "process.command_line"},
 	},
 }
