@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -28,6 +29,19 @@ func EngineNotes(w io.Writer, engine *pipeline.Engine) {
 	for _, class := range engine.Ranker.Values.ForeignClasses() {
 		fmt.Fprintf(w, "The values file weighs the class \"%s\", which is no ATT&CK tactic or technique.\n", Safe(class))
 	}
+}
+
+// NothingRead returns the error that ends a command whose scan found no log, and otherwise nil.
+// It tells which files were passed over.
+func NothingRead(w io.Writer, scan *pipeline.Scan, paths []string, readErr error) error {
+	switch {
+	case readErr != nil && scan.Events+scan.Skipped == 0:
+		return readErr
+	case scan.Files+scan.Searches == 0:
+		Summary(w, scan)
+		return errors.New("there is no log in " + strings.Join(paths, ", "))
+	}
+	return nil
 }
 
 // Summary closes a scan with its counts, and the first few of each kind of trouble.

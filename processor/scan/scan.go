@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/campaign"
@@ -55,12 +54,8 @@ func (j *Job) Run(ctx context.Context) error {
 	read, readErr := j.Engine.Scan(ctx, j.options(ctx))
 	stopBar()
 	defer read.Close()
-	if readErr != nil && read.Events+read.Skipped == 0 {
-		return readErr
-	}
-	if read.Files+read.Searches == 0 {
-		render.Summary(j.Notes, read)
-		return errors.New("there is no log in " + strings.Join(j.Paths, ", "))
+	if err := render.NothingRead(j.Notes, read, j.Paths, readErr); err != nil {
+		return err
 	}
 	err := j.report(ctx, read)
 	if j.Report != "" {

@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/valence-siem/valence/mappings"
@@ -45,10 +44,10 @@ func (w Watch[W]) Run(ctx context.Context, logs Logs, notes io.Writer) ([]W, err
 		return tap{watchers[len(watchers)-1]}
 	}
 	scan, readErr := engine.Scan(ctx, pipeline.ScanOptions{Paths: logs.Paths, Source: logs.Source, OnMatches: w.OnMatches, NewTap: newTap})
-	if readErr != nil && scan.Events+scan.Skipped == 0 {
-		return nil, errors.Join(readErr, scan.Close())
-	}
 	defer scan.Close()
+	if err := render.NothingRead(notes, scan, logs.Paths, readErr); err != nil {
+		return nil, err
+	}
 	if w.Uncounted != nil {
 		scan.Matches -= *w.Uncounted
 	}

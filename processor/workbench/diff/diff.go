@@ -30,8 +30,8 @@ func (j Job) Run(ctx context.Context, c workbench.Console) error {
 	scans, readErr := pipeline.ScanTogether(ctx, []*pipeline.Engine{j.Old, j.New}, []pipeline.ScanOptions{side(removed), side(added)})
 	defer scans[0].Close()
 	defer scans[1].Close()
-	if readErr != nil && scans[1].Events+scans[1].Skipped == 0 {
-		return readErr
+	if err := render.NothingRead(c.Notes, scans[1], j.Logs.Paths, readErr); err != nil {
+		return err
 	}
 	before, oldErr := scans[0].Alerts()
 	after, newErr := scans[1].Alerts()
