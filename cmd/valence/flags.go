@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,7 +39,7 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("models", "no-models")
 }
 
-func (f *engineFlags) load(cmd *cobra.Command) (*pipeline.Engine, error) {
+func (f *engineFlags) load(notes io.Writer) (*pipeline.Engine, error) {
 	var err error
 	if f.settings.Shape, err = window.NewShape(f.length, f.step); err != nil {
 		return nil, wrongCall{err}
@@ -47,10 +48,8 @@ func (f *engineFlags) load(cmd *cobra.Command) (*pipeline.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	render.EngineNotes(cmd.ErrOrStderr(), engine)
-	if len(f.settings.RulePaths) > 0 {
-		check.TellSlips(cmd.ErrOrStderr(), engine.Loaded)
-	}
+	render.EngineNotes(notes, engine)
+	check.TellSlips(notes, engine)
 	return engine, nil
 }
 

@@ -123,5 +123,5 @@ func engineWith(cmd *cobra.Command, flags engineFlags, path string) (*pipeline.E
 	if _, err := os.Stat(path); path != noRules || !errors.Is(err, fs.ErrNotExist) {
 		flags.settings.RulePaths = append(slices.Clone(flags.settings.RulePaths), path)
 	}
-	return flags.load(cmd)
+	return flags.load(cmd.ErrOrStderr())
 }

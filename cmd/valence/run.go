@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zapio"
 
 	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/daemon"
@@ -86,12 +88,13 @@ func (f *runFlags) run(ctx context.Context, cmd *cobra.Command) error {
 		defer file.Close()
 		logTo = file
 	}
-	d, err := daemon.New(&f.config, config.Environment{Getenv: os.Getenv, Log: daemon.NewLogger(logTo, f.config.LogFormat), Decode: f.decode})
+	log := daemon.NewLogger(logTo, f.config.LogFormat)
+	d, err := daemon.New(&f.config, config.Environment{Getenv: os.Getenv, Log: log, Decode: f.decode})
 	if err != nil {
 		return wrongCall{err}
 	}
 	defer d.Close()
-	engine, err := f.engine.load(cmd)
+	engine, err := f.engine.load(&zapio.Writer{Log: log, Level: zap.WarnLevel})
 	if err != nil {
 		return err
 	}

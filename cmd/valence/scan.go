@@ -38,7 +38,7 @@ func newScanCommand() *cobra.Command {
 				return wrongCallf("--explain goes with the table of alerts; NDJSON already holds each alert in full")
 			}
 			defer raiseHeapFloor()()
-			if job.Engine, err = engine.load(cmd); err != nil {
+			if job.Engine, err = engine.load(cmd.ErrOrStderr()); err != nil {
 				return err
 			}
 			if server.URL != "" {

@@ -2,7 +2,6 @@ package config
 
 import (
 	"context"
-	"os"
 
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/state"
@@ -10,11 +9,7 @@ import (
 
 // Replay sends the state folder's rejected documents to the outputs again.
 func (c *Config) Replay(ctx context.Context, env Environment) (tried, left int, err error) {
-	// Opening would create a folder that was mistyped.
-	if _, err := os.Stat(string(c.State)); err != nil {
-		return 0, 0, err
-	}
-	store, err := state.Open(string(c.State))
+	store, err := state.OpenExisting(string(c.State))
 	if err != nil {
 		return 0, 0, err
 	}

@@ -3,6 +3,7 @@ package live
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"go.uber.org/zap"
 
@@ -10,13 +11,19 @@ import (
 	"github.com/valence-siem/valence/processor/feedback"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/reload"
+	"github.com/valence-siem/valence/processor/workbench/check"
 )
 
 // The reloader compiles edited files in the background. Step swaps them in between two rounds.
 type reloader struct {
-	rules  <-chan reload.Result[*pipeline.Engine]
+	rules  <-chan reload.Result[ruleEdit]
 	values <-chan reload.Result[values]
 	stop   context.CancelFunc
+}
+
+type ruleEdit struct {
+	engine *pipeline.Engine
+	slips  string // as told at the start
 }
 
 // values are what the team has said, in its files of weights, assets and verdicts.
@@ -28,8 +35,16 @@ type values struct {
 func newReloader(engine *pipeline.Engine) reloader {
 	ctx, stop := context.WithCancel(context.Background())
 	r := reloader{stop: stop}
-	r.rules = reload.Watch(ctx, reload.Source[*pipeline.Engine]{
-		Patterns: engine.Settings.RulePaths, Read: engine.RuleFiles, ReadAt: engine.ReadAt, Load: engine.ReloadRules,
+	r.rules = reload.Watch(ctx, reload.Source[ruleEdit]{
+		Patterns: engine.Settings.RulePaths, Read: engine.RuleFiles, ReadAt: engine.ReadAt,
+		Load: func() (ruleEdit, []string, error) {
+			edited, read, err := engine.ReloadRules()
+			var slips strings.Builder
+			if err == nil {
+				check.TellSlips(&slips, edited)
+			}
+			return ruleEdit{edited, slips.String()}, read, err
+		},
 	})
 	s := engine.Settings
 	if paths := slices.DeleteFunc([]string{s.ValuesPath, s.AssetsPath, s.VerdictsPath}, func(path string) bool { return path == "" }); len(paths) > 0 {
@@ -51,7 +66,10 @@ func (r *Runner) applyEdits() {
 			r.Log.Error("the edited rules have errors, so the old rules stay", zap.Error(edit.Err))
 			break
 		}
-		r.useRules(edit.Value)
+		r.useRules(edit.Value.engine)
+		for line := range strings.Lines(edit.Value.slips) {
+			r.Log.Warn(strings.TrimSuffix(line, "\n"))
+		}
 	default:
 	}
 	select {

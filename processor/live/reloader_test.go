@@ -52,6 +52,14 @@ func TestEditsTakeEffectAndKeepUnchangedCorrelations(t *testing.T) {
 	}
 }
 
+func TestEditWithASlipIsWarnedOf(t *testing.T) {
+	t.Parallel()
+	engine, dir := correlating(t, map[string]string{"rule": "type: count, within: 5m, condition: 3"})
+	startSidecar(t, engine).edit(`did you mean "TargetUserName"`, func() {
+		saveFile(t, filepath.Join(dir, "rule.yml"), correlationRule("rule", "type: distinct, field: TargetUsrName, within: 5m, condition: 3"))
+	})
+}
+
 func TestEditedListTakesEffect(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

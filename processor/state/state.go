@@ -60,6 +60,14 @@ func Open(dir string) (*Store, error) {
 	return &Store{dir, db}, nil
 }
 
+// OpenExisting is Open for a folder that a run has used. It creates nothing.
+func OpenExisting(dir string) (*Store, error) {
+	if _, err := os.Stat(filepath.Join(dir, fileName)); errors.Is(err, os.ErrNotExist) {
+		return nil, fmt.Errorf("%s is no state folder: it has no %s\nhint: give the --state that the run had", dir, fileName)
+	}
+	return Open(dir)
+}
+
 // checkVersion writes only to a new file, so that a run can start on a full disk.
 func checkVersion(db *bbolt.DB) error {
 	written, current := "", strconv.Itoa(Version)

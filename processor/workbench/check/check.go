@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/workbench"
 	"github.com/valence-siem/valence/rules"
@@ -49,14 +50,16 @@ func Run(c workbench.Console, s workbench.Selection, strict bool) error {
 
 // TellSlips names the first few likely mistakes, such as a mistyped field,
 // with which a site's rule loads and yet cannot match as its author meant.
-func TellSlips(w io.Writer, loaded []*rules.Rule) {
-	const shown = 5
-	all := slipsIn(loaded)
-	for _, p := range all[:min(shown, len(all))] {
+func TellSlips(w io.Writer, engine *pipeline.Engine) {
+	if len(engine.Settings.RulePaths) == 0 {
+		return
+	}
+	all := slipsIn(engine.Loaded)
+	for _, p := range all[:min(pipeline.Shown, len(all))] {
 		workbench.Finding{Problem: p, Kind: warning}.Tell(w)
 	}
-	if len(all) > shown {
-		workbench.Say(w, "'valence rules check' lists %d more such slips.", len(all)-shown)
+	if more := len(all) - pipeline.Shown; more > 0 {
+		workbench.Say(w, "'valence rules check' lists %d more such slips.", more)
 	}
 }
 
