@@ -24,10 +24,16 @@ type Technique struct {
 	Tactics []string // short names; shared, so do not modify
 }
 
-// Parent returns the id of the top-level technique: its own, if it is one.
-func (t Technique) Parent() string {
-	parent, _, _ := strings.Cut(t.ID, ".")
+// Parent returns the id of a technique's top-level one: its own, if it is one.
+func Parent(id string) string {
+	parent, _, _ := strings.Cut(id, ".")
 	return parent
+}
+
+// Name returns a technique's name, or nothing for an unknown id.
+func Name(id string) string {
+	t, _ := Lookup(id)
+	return t.Name
 }
 
 // URL returns the technique's page on MITRE's site.

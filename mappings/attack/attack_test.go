@@ -15,8 +15,8 @@ func TestLookupGivesTheCurrentTechnique(t *testing.T) {
 		}
 	}
 	lsass, _ := Lookup("T1003.001")
-	if lsass.Name != "LSASS Memory" || lsass.Parent() != "T1003" || lsass.URL() != "https://attack.mitre.org/techniques/T1003/001/" {
-		t.Errorf("got %+v, parent %s, at %s", lsass, lsass.Parent(), lsass.URL())
+	if Name("t1003.001") != "LSASS Memory" || Parent(lsass.ID) != "T1003" || lsass.URL() != "https://attack.mitre.org/techniques/T1003/001/" {
+		t.Errorf("got %+v, parent %s, at %s", lsass, Parent(lsass.ID), lsass.URL())
 	}
 }
 
@@ -25,7 +25,7 @@ func TestEveryTechniqueHasAParentAndKnownTactics(t *testing.T) {
 		t.Errorf("%d ids, want 858", n)
 	}
 	for id, technique := range techniques() {
-		if _, ok := Lookup(technique.Parent()); !ok || technique.Name == "" {
+		if _, ok := Lookup(Parent(technique.ID)); !ok || technique.Name == "" {
 			t.Errorf("%s resolves to %+v", id, technique)
 		}
 		for _, name := range technique.Tactics {
@@ -33,6 +33,12 @@ func TestEveryTechniqueHasAParentAndKnownTactics(t *testing.T) {
 				t.Errorf("%s: tactic %q", id, name)
 			}
 		}
+	}
+}
+
+func TestTacticsOfTechniquesComeOnce(t *testing.T) {
+	if got := TacticsOf("T1003.001", "T9999", "T1033", "T1003"); !slices.Equal(got, []string{"credential-access", "discovery"}) {
+		t.Errorf("got %v", got)
 	}
 }
 

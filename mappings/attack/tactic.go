@@ -3,6 +3,8 @@ package attack
 import (
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/mappings/distinct"
 )
 
 // A Tactic is a column of the ATT&CK matrix.
@@ -57,6 +59,15 @@ func LookupTactic(name string) (Tactic, bool) {
 	return Tactic{}, false
 }
 
+// TacticsOf returns the short names of the tactics that these techniques serve, each once.
+func TacticsOf(techniqueIDs ...string) (tactics []string) {
+	for _, id := range techniqueIDs {
+		t, _ := Lookup(id)
+		tactics = distinct.Append(tactics, t.Tactics...)
+	}
+	return tactics
+}
+
 // TacticsFor returns the short names that a tactic's name stands for beside
 // these techniques. That is one tactic, except that Defense Evasion means
 // whichever of its two halves the techniques belong to.
@@ -67,11 +78,7 @@ func TacticsFor(name string, techniqueIDs []string) []string {
 	}
 	var halves []string
 	for _, half := range []string{"stealth", "defense-impairment"} {
-		belongs := func(id string) bool {
-			t, _ := Lookup(id)
-			return slices.Contains(t.Tactics, half)
-		}
-		if shortName(name) == formerName && slices.ContainsFunc(techniqueIDs, belongs) {
+		if shortName(name) == formerName && slices.Contains(TacticsOf(techniqueIDs...), half) {
 			halves = append(halves, half)
 		}
 	}

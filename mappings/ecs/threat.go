@@ -19,7 +19,7 @@ func (d *Document) SetThreat(techniques, tactics []string) {
 	var tacticList, parents, children threatList
 	for _, name := range tactics {
 		if t, ok := attack.LookupTactic(name); ok {
-			tacticList.add(t.ID, t.Name, "https://attack.mitre.org/tactics/"+t.ID+"/")
+			tacticList.add(t.ID, t.Name, t.URL())
 		}
 	}
 	for _, id := range techniques {
@@ -27,7 +27,7 @@ func (d *Document) SetThreat(techniques, tactics []string) {
 		if !ok {
 			continue
 		}
-		if parent, ok := attack.Lookup(t.Parent()); ok && parent.ID != t.ID {
+		if parent, ok := attack.Lookup(attack.Parent(t.ID)); ok && parent.ID != t.ID {
 			children.add(t.ID, t.Name, t.URL())
 			t = parent
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/distinct"
 )
 
 // A Resemblance is a likeness of techniques. It is no attribution: most techniques are common property.
@@ -68,11 +69,10 @@ func Parents(techniques []string) []string {
 	var parents []string
 	for _, id := range techniques {
 		if technique, ok := attack.Lookup(id); ok {
-			parents = append(parents, technique.Parent())
+			parents = append(parents, attack.Parent(technique.ID))
 		}
 	}
-	slices.Sort(parents)
-	return slices.Compact(parents)
+	return distinct.Sorted(parents)
 }
 
 func (m *Model) length(techniques []string) float64 {
@@ -145,8 +145,7 @@ func keepBest[T any](best []T, most int, item T, compare func(a, b T) int) []T {
 
 // CanFollow reports whether a technique has a use once an intruder is inside.
 func CanFollow(id string) bool {
-	technique, _ := attack.Lookup(id)
-	return slices.ContainsFunc(technique.Tactics, func(tactic string) bool {
+	return slices.ContainsFunc(attack.TacticsOf(id), func(tactic string) bool {
 		return tactic != "reconnaissance" && tactic != "resource-development" && tactic != "initial-access"
 	})
 }

@@ -1,13 +1,17 @@
 package alert
 
 import (
+	"encoding/hex"
 	"encoding/json"
-	"slices"
+	"math"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/zeebo/xxh3"
+
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/sink"
@@ -38,8 +42,8 @@ func (a *Alert) Document(d *ecs.Document) {
 	a.Fields(d)
 	d.SetBool("valence.ongoing", a.Ongoing)
 	d.SetBool("valence.models.enabled", a.ModelsOn)
-	d.SetFloat("valence.models.technique", rounded(a.ModelScore(evidence.TechniqueNetwork)))
-	d.SetFloat("valence.models.anomaly", rounded(a.ModelScore(evidence.Baseline)))
+	d.SetFloat("valence.models.technique", Rounded(a.ModelScore(evidence.TechniqueNetwork)))
+	d.SetFloat("valence.models.anomaly", Rounded(a.ModelScore(evidence.Baseline)))
 	d.SetInt("valence.evidence_count", a.EvidenceCount())
 	a.setEvidence(d)
 	d.SetJSON("valence.key_events", Objects(a.KeyEvents(), keyEventDocument))
@@ -50,6 +54,15 @@ func (a *Alert) Document(d *ecs.Document) {
 		SetTriage(d, a.Judged)
 	}
 }
+
+// IDOf makes a document's id of what tells it from all others.
+func IDOf(parts ...string) string {
+	hash := xxh3.HashString128(strings.Join(parts, "\x00")).Bytes()
+	return hex.EncodeToString(hash[:])
+}
+
+// Rounded keeps the three decimals that documents show.
+func Rounded(x float64) float64 { return math.Round(x*1000) / 1000 }
 
 // SetEnvelope writes the fields that all Valence's documents have.
 func SetEnvelope(d *ecs.Document, id, kind, dataset string, severity Severity) {
@@ -70,8 +83,8 @@ func (a *Alert) setRules(d *ecs.Document) {
 	}
 	d.SetTexts("rule.id", ids)
 	d.SetTexts("rule.name", names)
-	d.SetTexts("rule.author", slices.Compact(slices.Sorted(slices.Values(authors))))
-	d.SetTexts("rule.reference", slices.Compact(slices.Sorted(slices.Values(references))))
+	d.SetTexts("rule.author", distinct.Sorted(authors))
+	d.SetTexts("rule.reference", distinct.Sorted(references))
 }
 
 // Columns are the names of an alert's cells.
@@ -89,7 +102,7 @@ func (a *Alert) Cells() []string {
 		strconv.FormatFloat(a.RiskScore, 'f', -1, 64), a.Severity.String(),
 		a.Start.Time().Format(time.RFC3339), a.End.Time().Format(time.RFC3339), a.Host,
 		strings.Join(a.Techniques, " "), a.Title(), a.Example(), strings.Join(titles, "; "),
-		strings.Join(slices.Compact(slices.Sorted(slices.Values(authors))), "; "), a.Reason(), a.ID,
+		strings.Join(distinct.Sorted(authors), "; "), a.Reason(), a.ID,
 	}
 }
 

@@ -3,10 +3,8 @@
 package alert
 
 import (
-	"fmt"
 	"slices"
-
-	"github.com/zeebo/xxh3"
+	"strconv"
 
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -27,8 +25,7 @@ type Episode struct {
 // newEpisode names an episode by its entity and first evidence. The lane keeps
 // apart the episodes that can start at one instant.
 func newEpisode(lane, host string, start evidence.Millis) *Episode {
-	id := xxh3.HashString128(fmt.Sprintf("%s\x00%s\x00%d", lane, host, start))
-	return &Episode{ID: fmt.Sprintf("%016x%016x", id.Hi, id.Lo), Host: host, Start: start, End: start}
+	return &Episode{ID: IDOf(lane, host, strconv.FormatInt(int64(start), 10)), Host: host, Start: start, End: start}
 }
 
 // Daily makes an episode of one day's evidence of a behaviour.

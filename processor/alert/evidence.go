@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -37,7 +38,7 @@ func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
 		d.SetTexts("techniques", item.Rule.Techniques)
 	case item.Finding != nil:
 		d.SetText("kind", item.Model())
-		d.SetFloat("score", rounded(item.Chance()))
+		d.SetFloat("score", Rounded(item.Chance()))
 		d.SetTexts("techniques", likelyTechniques(item.Finding.Techniques))
 	default:
 		verdictDocument(item.Verdict, d)
@@ -55,7 +56,7 @@ func evidenceDocument(item evidence.Evidence, d *ecs.Document) {
 func verdictDocument(v *evidence.Verdict, d *ecs.Document) {
 	d.SetText("kind", v.Model)
 	d.SetText("title", v.Title)
-	d.SetFloat("score", rounded(v.Score))
+	d.SetFloat("score", Rounded(v.Score))
 	d.SetTexts("techniques", likelyTechniques(v.Techniques))
 	d.SetTexts("features", v.Features)
 	for _, figure := range v.Figures {
@@ -79,8 +80,8 @@ func destinationDocument(to evidence.Destination, d *ecs.Document) {
 func (a *Alert) setDestinations(d *ecs.Document) {
 	var domains, addresses, ports []string
 	add := func(list *[]string, value string) {
-		if value != "" && value != "0" && !slices.Contains(*list, value) {
-			*list = append(*list, value)
+		if value != "" && value != "0" {
+			*list = distinct.Append(*list, value)
 		}
 	}
 	for _, item := range a.Verdicts {

@@ -3,10 +3,10 @@ package alert
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
-	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/rules"
 )
@@ -47,20 +47,43 @@ type Ground struct {
 	FirstHabit evidence.Habit  `json:"first_habit,omitempty"`
 }
 
-// A Step is the first sign of a technique.
-type Step struct {
-	At        evidence.Millis `json:"at"`
-	Tactic    string          `json:"tactic"` // its short name
-	Technique string          `json:"technique"`
-	Title     string          `json:"title"`
-}
-
 func (a *Alert) gatherFacts() {
 	a.Facts = &Facts{
 		ID: a.ID, Entity: a.Entity.Name, Host: a.Host, Title: a.Title(), Start: a.Start, End: a.End,
 		Ongoing: a.Ongoing, ModelsOn: a.ModelsOn, Grounds: a.grounds(), Steps: a.steps(),
 	}
 	a.gatherLinks()
+}
+
+// gatherLinks notes what can tie the alert to others. Beside notable evidence,
+// the rest links nothing: it is mostly the host's daily work.
+func (a *Alert) gatherLinks() {
+	f := a.Facts
+	if f.Addresses = a.Addresses; a.Entity.IsAddress() {
+		f.Addresses = []string{a.Entity.Name}
+	}
+	items := a.byWeight()
+	for item, sample := range samplesOf(items) {
+		if !item.Notable() && items[0].Notable() {
+			break
+		}
+		e := sample.Event.Event()
+		if actor := evidence.Actor(e); !actor.System {
+			addName(&f.Accounts, actor.String())
+		}
+		addAddress(&f.Peers, sample.From.Address)
+		addName(&f.Peers, sample.From.Host)
+		if item.Rule != nil && slices.Contains(tacticsOf(item.Rule.Techniques, item.Rule.Tactics), "lateral-movement") {
+			for _, field := range []string{"id.resp_h", "DestinationIp", "IpAddress"} {
+				addAddress(&f.Peers, e.Text(field))
+			}
+		}
+	}
+	// A failed logon often leaves out the domain of an account that another event names in full.
+	all := slices.Clone(f.Accounts)
+	f.Accounts = slices.DeleteFunc(f.Accounts, func(name string) bool {
+		return slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, `\`+name) })
+	})
 }
 
 func (a *Alert) grounds() (grounds []Ground) {
@@ -115,58 +138,4 @@ func (a *Alert) destinationHabits(item evidence.Evidence) (habits evidence.Habit
 		habits = habits.Union(evidence.Habits{from.With(cmp.Or(to.Domain, to.IP)) + evidence.Habit(to.Port)})
 	}
 	return habits
-}
-
-// steps lists each rule's first technique in time order. A model adds its own
-// where it is as sure as a medium rule and none speaks, since it names techniques less surely.
-func (a *Alert) steps() (steps []Step) {
-	add := func(at evidence.Millis, title string, techniques, stated []string) {
-		if len(techniques) == 0 {
-			return
-		}
-		if tactic := tacticFor(techniques[0], stated); tactic != "" {
-			steps = append(steps, Step{at, tactic, techniques[0], title})
-		}
-	}
-	for _, item := range a.Rules {
-		if item.Rule.Level > rules.Informational {
-			add(item.First, item.Rule.Title, item.Rule.Techniques, item.Rule.Tactics)
-		}
-	}
-	for _, item := range a.Verdicts {
-		if item.Chance() >= levels[rules.Medium].chance && (len(a.Rules) == 0 || !a.Rules[0].Notable()) {
-			add(stepTime(item), item.Verdict.Title, likelyTechniques(item.Verdict.Techniques), nil)
-		}
-	}
-	slices.SortStableFunc(steps, func(x, y Step) int { return cmp.Compare(x.At, y.At) })
-	return distinctBy(steps, func(s Step) string { return s.Technique })
-}
-
-// stepTime puts a network behaviour, which is timed to the second, after the process that began it in that second.
-func stepTime(item evidence.Evidence) evidence.Millis {
-	const second = 1000
-	if len(item.Verdict.Destinations) > 0 && item.First%second == 0 {
-		return item.First + second - 1
-	}
-	return item.First
-}
-
-// tacticFor picks the first stated tactic that a technique can serve, or else its first.
-func tacticFor(id string, stated []string) string {
-	technique, _ := attack.Lookup(id)
-	for _, tactic := range slices.Concat(stated, technique.Tactics) {
-		if slices.Contains(technique.Tactics, tactic) {
-			return tactic
-		}
-	}
-	return ""
-}
-
-func distinctBy[T any, K comparable](items []T, keyOf func(T) K) []T {
-	seen := map[K]bool{}
-	return slices.DeleteFunc(items, func(item T) bool {
-		repeated := seen[keyOf(item)]
-		seen[keyOf(item)] = true
-		return repeated
-	})
 }

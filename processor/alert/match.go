@@ -2,10 +2,9 @@ package alert
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/ecs"
@@ -37,10 +36,10 @@ func IsRelayed(d sink.Document) bool { return strings.HasPrefix(d.ID, relayedPre
 // Matches gives each rule's match its id. Occurrence counts the identical
 // records that came before, which keeps them distinct.
 func (l *Labelled) Matches(occurrence uint32) []Match {
+	at, digest, repeat := strconv.FormatInt(int64(l.Time), 10), strconv.FormatUint(l.Digest, 10), strconv.FormatUint(uint64(occurrence), 10)
 	matches := make([]Match, len(l.Rules))
 	for i, rule := range l.Rules {
-		id := xxh3.HashString128(fmt.Sprintf("%s\x00%d\x00%d\x00%d", rule.ID, l.Time, l.Digest, occurrence))
-		matches[i] = Match{fmt.Sprintf("%016x%016x", id.Hi, id.Lo), rule, l}
+		matches[i] = Match{IDOf(rule.ID, at, digest, repeat), rule, l}
 		if rule.Relayed {
 			matches[i].ID = relayedPrefix + matches[i].ID
 		}

@@ -2,12 +2,12 @@ package alert
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/distinct"
 )
 
 // Query finds the entity's source events in ECS indices, from a minute before
@@ -22,9 +22,8 @@ func (a *Alert) Query() string {
 	} else if !a.Entity.IsAddress() {
 		terms = []string{term("event.module", "zeek")}
 	}
-	slices.Sort(terms)
 	from, to := a.Start.Time().Add(-time.Minute), a.End.Time().Add(time.Minute)
-	return fmt.Sprintf(`(%s) AND @timestamp:["%s" TO "%s"]`, strings.Join(slices.Compact(terms), " OR "), from.Format(time.RFC3339), to.Format(time.RFC3339))
+	return fmt.Sprintf(`(%s) AND @timestamp:["%s" TO "%s"]`, strings.Join(distinct.Sorted(terms), " OR "), from.Format(time.RFC3339), to.Format(time.RFC3339))
 }
 
 // term quotes a value. Within quotes, only a quote and a backslash mean anything.

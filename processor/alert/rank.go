@@ -2,7 +2,6 @@ package alert
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -57,9 +56,7 @@ func (a *Alert) sortEvidence() {
 	slices.SortFunc(a.Findings, evidence.CompareFindings)
 }
 
-func points(share float64) float64 { return rounded(100 * share) }
-
-func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }
+func points(share float64) float64 { return Rounded(100 * share) }
 
 // Compare orders a queue: the best alert first, then the earliest.
 func Compare(a, b *Alert) int {

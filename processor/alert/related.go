@@ -67,37 +67,6 @@ func (r Related) document(d *ecs.Document) {
 	d.SetTexts("related.hash", r.Hashes)
 }
 
-// gatherLinks notes what can tie the alert to others. Beside notable evidence,
-// the rest links nothing: it is mostly the host's daily work.
-func (a *Alert) gatherLinks() {
-	f := a.Facts
-	if f.Addresses = a.Addresses; a.Entity.IsAddress() {
-		f.Addresses = []string{a.Entity.Name}
-	}
-	items := a.byWeight()
-	for item, sample := range samplesOf(items) {
-		if !item.Notable() && items[0].Notable() {
-			break
-		}
-		e := sample.Event.Event()
-		if actor := evidence.Actor(e); !actor.System {
-			addName(&f.Accounts, actor.String())
-		}
-		addAddress(&f.Peers, sample.From.Address)
-		addName(&f.Peers, sample.From.Host)
-		if item.Rule != nil && slices.Contains(tacticsOf(item.Rule.Techniques, item.Rule.Tactics), "lateral-movement") {
-			for _, field := range []string{"id.resp_h", "DestinationIp", "IpAddress"} {
-				addAddress(&f.Peers, e.Text(field))
-			}
-		}
-	}
-	// A failed logon often leaves out the domain of an account that another event names in full.
-	all := slices.Clone(f.Accounts)
-	f.Accounts = slices.DeleteFunc(f.Accounts, func(name string) bool {
-		return slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, `\`+name) })
-	})
-}
-
 // samplesOf yields each kept event once, with the first evidence that has it.
 func samplesOf(items evidence.Set) iter.Seq2[*evidence.Evidence, *evidence.Sample] {
 	return func(yield func(*evidence.Evidence, *evidence.Sample) bool) {

@@ -109,9 +109,9 @@ func (s *Standing) setScore(tree *vft.Tree, leaves vft.Leaves, stages int, criti
 	p.Campaign = points(tree.Value(raised).Precision - parts.Precision)
 	sum := p.Known + p.Unknown + p.Precision + p.Asset + p.Campaign
 	if critical {
-		p.Floor = rounded(max(0, highFrom-sum))
+		p.Floor = Rounded(max(0, highFrom-sum))
 	}
-	s.RiskScore = min(100, rounded(sum+p.Floor))
+	s.RiskScore = min(100, Rounded(sum+p.Floor))
 	s.Severity = SeverityOf(s.RiskScore)
 }
 
@@ -123,7 +123,7 @@ func (s *Standing) Digest() uint64 {
 		l.Known, l.Unknown, l.Precision, l.Asset, l.Campaign, p.Known, p.Unknown, p.Precision, p.Asset, p.Campaign, p.Floor,
 		float64(s.Discount.True), float64(s.Discount.False), s.Discount.Chronic,
 	} {
-		text = binary.LittleEndian.AppendUint64(text, math.Float64bits(rounded(number)))
+		text = binary.LittleEndian.AppendUint64(text, math.Float64bits(Rounded(number)))
 	}
 	return xxh3.Hash(text)
 }
@@ -141,13 +141,13 @@ func (s *Standing) Fields(d *ecs.Document) {
 	d.SetInt("valence.feedback.true_verdicts", int64(s.Discount.True))
 	d.SetInt("valence.feedback.false_verdicts", int64(s.Discount.False))
 	d.SetBool("valence.feedback.outgrown", s.Outgrown)
-	d.SetFloat("valence.feedback.chronic", rounded(s.Discount.Chronic))
+	d.SetFloat("valence.feedback.chronic", Rounded(s.Discount.Chronic))
 }
 
 func setParts(d *ecs.Document, prefix string, p vft.Parts, campaign float64) {
-	d.SetFloat(prefix+"known", rounded(p.Known))
-	d.SetFloat(prefix+"unknown", rounded(p.Unknown))
-	d.SetFloat(prefix+"precision", rounded(p.Precision))
-	d.SetFloat(prefix+"asset", rounded(p.Asset))
-	d.SetFloat(prefix+"campaign", rounded(campaign))
+	d.SetFloat(prefix+"known", Rounded(p.Known))
+	d.SetFloat(prefix+"unknown", Rounded(p.Unknown))
+	d.SetFloat(prefix+"precision", Rounded(p.Precision))
+	d.SetFloat(prefix+"asset", Rounded(p.Asset))
+	d.SetFloat(prefix+"campaign", Rounded(campaign))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/mlscore"
 )
 
@@ -25,7 +26,7 @@ func (a *Alert) nameTechniques() {
 	votes, familyVotes := map[string]float64{}, map[string]float64{}
 	vote := func(id string, weight float64) {
 		votes[id] = either(votes[id], weight)
-		familyVotes[parentOf(id)] = either(familyVotes[parentOf(id)], weight)
+		familyVotes[attack.Parent(id)] = either(familyVotes[attack.Parent(id)], weight)
 	}
 	for _, item := range a.Rules {
 		weight := math.Pow(levels[item.Rule.Level].strength, levelContrast)
@@ -43,7 +44,7 @@ func (a *Alert) nameTechniques() {
 	}
 	a.Techniques = slices.SortedFunc(maps.Keys(votes), func(x, y string) int {
 		return cmp.Or(
-			cmp.Compare(familyVotes[parentOf(y)], familyVotes[parentOf(x)]),
+			cmp.Compare(familyVotes[attack.Parent(y)], familyVotes[attack.Parent(x)]),
 			cmp.Compare(votes[y], votes[x]),
 			strings.Compare(x, y))
 	})
@@ -51,18 +52,11 @@ func (a *Alert) nameTechniques() {
 }
 
 func (a *Alert) nameTactics() {
-	add := func(tactics []string) {
-		for _, tactic := range tactics {
-			if !slices.Contains(a.Tactics, tactic) {
-				a.Tactics = append(a.Tactics, tactic)
-			}
-		}
-	}
 	for _, item := range a.Rules {
-		add(tacticsOf(item.Rule.Techniques, item.Rule.Tactics))
+		a.Tactics = distinct.Append(a.Tactics, tacticsOf(item.Rule.Techniques, item.Rule.Tactics)...)
 	}
 	for _, item := range a.Verdicts {
-		add(tacticsOf(likelyTechniques(item.Verdict.Techniques), nil))
+		a.Tactics = distinct.Append(a.Tactics, attack.TacticsOf(likelyTechniques(item.Verdict.Techniques)...)...)
 	}
 }
 
@@ -82,12 +76,7 @@ func tacticsOf(techniques, stated []string) []string {
 	if len(stated) > 0 {
 		return stated
 	}
-	var tactics []string
-	for _, id := range techniques {
-		technique, _ := attack.Lookup(id)
-		tactics = append(tactics, technique.Tactics...)
-	}
-	return tactics
+	return attack.TacticsOf(techniques...)
 }
 
 // attacksOf gives the value tree every class name that each technique goes by.
@@ -97,12 +86,7 @@ func attacksOf(techniques, statedTactics []string) [][]string {
 	}
 	attacks := make([][]string, len(techniques))
 	for i, id := range techniques {
-		attacks[i] = append([]string{id, parentOf(id)}, tacticsOf([]string{id}, statedTactics)...)
+		attacks[i] = append([]string{id, attack.Parent(id)}, tacticsOf([]string{id}, statedTactics)...)
 	}
 	return attacks
-}
-
-func parentOf(id string) string {
-	parent, _, _ := strings.Cut(id, ".")
-	return parent
 }

@@ -57,8 +57,7 @@ func poolFindings(items evidence.Set) *evidence.Verdict {
 		Score:  float64(pooled.Threat), Chance: float64(pooled.Threat), Techniques: pooled.Techniques,
 	}
 	if len(pooled.Techniques) > 0 {
-		technique, _ := attack.Lookup(pooled.Techniques[0].ID)
-		v.Title = "Command resembles " + technique.Name
+		v.Title = "Command resembles " + attack.Name(pooled.Techniques[0].ID)
 	}
 	return v
 }

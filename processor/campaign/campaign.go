@@ -49,22 +49,6 @@ type Step struct {
 	AlertID string
 }
 
-// An Entity is a host or a user with its risk.
-type Entity struct {
-	Kind        string // "host" or "user"
-	Name        string
-	Addresses   []string
-	At          evidence.Millis // the time for which RiskScore holds
-	RiskScore   float64
-	Peak        float64
-	Severity    alert.Severity
-	First, Last evidence.Millis
-	AlertCount  int
-	TopAlerts   []string // ids, weightiest first
-	Campaigns   []string // ids
-	Tactics     []string
-}
-
 // A Result is what Review makes of some alerts.
 type Result struct {
 	Members    []*Member            // one for each alert, in the order given

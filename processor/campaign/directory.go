@@ -1,6 +1,7 @@
 package campaign
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/valence-siem/valence/processor/evidence"
@@ -32,7 +33,7 @@ func newDirectory(inOrder []*Member) directory {
 // hostOf returns the host that held an address nearest to a time, or else the name as it is.
 func (d directory) hostOf(name string, at evidence.Millis) string {
 	leases := d[name]
-	i, _ := slices.BinarySearchFunc(leases, at, func(l lease, at evidence.Millis) int { return int(min(1, max(-1, l.at-at))) })
+	i, _ := slices.BinarySearchFunc(leases, at, func(l lease, at evidence.Millis) int { return cmp.Compare(l.at, at) })
 	host, nearest := name, leaseLife
 	for _, l := range leases[max(0, i-1):min(len(leases), i+1)] {
 		if apart := max(l.at-at, at-l.at); apart < nearest {

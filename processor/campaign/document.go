@@ -1,12 +1,9 @@
 package campaign
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/mappings/ecs"
@@ -62,15 +59,14 @@ func stepDocument(s Step, d *ecs.Document) {
 func resemblanceDocument(r forecast.Resemblance, d *ecs.Document) {
 	d.SetText("id", r.GroupID)
 	d.SetText("name", r.Name)
-	d.SetFloat("similarity", rounded(r.Similarity))
+	d.SetFloat("similarity", alert.Rounded(r.Similarity))
 	d.SetTexts("shared_techniques", r.Shared)
 }
 
 func predictionDocument(p forecast.Prediction, d *ecs.Document) {
-	technique, _ := attack.Lookup(p.Technique)
 	d.SetText("id", p.Technique)
-	d.SetText("name", technique.Name)
-	d.SetFloat("share", rounded(p.Share))
+	d.SetText("name", attack.Name(p.Technique))
+	d.SetFloat("share", alert.Rounded(p.Share))
 }
 
 // Encode builds the campaign's document for a sink.
@@ -100,58 +96,3 @@ func (c *Campaign) Cells() []string {
 }
 
 func number(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-
-// ID is the same for as long as the entity has its name.
-func (e *Entity) ID() string { return idOf(e.Kind, e.Name) }
-
-func idOf(kind, name string) string {
-	id := xxh3.HashString128(kind + "\x00" + name)
-	return fmt.Sprintf("%016x%016x", id.Hi, id.Lo)
-}
-
-// Document writes the entity as ECS.
-func (e *Entity) Document(d *ecs.Document) {
-	d.SetTime("@timestamp", e.At.Time())
-	d.SetText("message", e.Name)
-	alert.SetEnvelope(d, e.ID(), "state", "valence.entities", e.Severity)
-	d.SetTime("event.start", e.First.Time())
-	d.SetTime("event.end", e.Last.Time())
-	d.SetFloat("event.risk_score", e.RiskScore)
-	domain, name, qualified := strings.Cut(e.Name, `\`)
-	switch {
-	case e.Kind == Host:
-		d.SetText("host.name", e.Name)
-		d.SetTexts("host.ip", listed(e.Addresses))
-	case qualified:
-		d.SetText("user.name", name)
-		d.SetText("user.domain", domain)
-	default:
-		d.SetText("user.name", e.Name)
-	}
-	d.SetThreat(nil, e.Tactics)
-	d.SetText("valence.entity", e.Name)
-	d.SetText("valence.entity_kind", e.Kind)
-	d.SetText("valence.level", e.Severity.String())
-	d.SetFloat("valence.peak_risk_score", e.Peak)
-	d.SetInt("valence.alert_count", int64(e.AlertCount))
-	d.SetTexts("valence.alert_id", e.TopAlerts)
-	d.SetTexts("valence.campaign_id", listed(e.Campaigns))
-}
-
-// Encode builds the entity's document for a sink.
-func (e *Entity) Encode(b *sink.Batch) sink.Document {
-	return b.Encode(sink.Entity, e.ID(), time.Time{}, e)
-}
-
-// EntityColumns are the names of an entity's cells.
-func EntityColumns() []string {
-	return []string{"risk_score", "severity", "kind", "name", "peak", "alerts", "last", "tactics", "addresses"}
-}
-
-// Cells writes the entity as a row.
-func (e *Entity) Cells() []string {
-	return []string{
-		number(e.RiskScore), e.Severity.String(), e.Kind, e.Name, number(e.Peak), strconv.Itoa(e.AlertCount),
-		e.Last.Time().Format(time.RFC3339), strings.Join(e.Tactics, " "), strings.Join(e.Addresses, " "),
-	}
-}

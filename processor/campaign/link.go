@@ -179,12 +179,3 @@ func (l *linker) extend(c *chain, m *Member, ties []tie) {
 		l.holds[t.link] = next
 	}
 }
-
-func appendNew(list []string, items ...string) []string {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -57,16 +58,19 @@ func (e *Entity) rate(members []*Member) {
 	latest := members[len(members)-1].Start
 	members = slices.DeleteFunc(members, func(m *Member) bool { return latest-m.Start > riskLife })
 	e.First, e.Last, e.AlertCount = members[0].Start, latest, len(members)
-	addresses, campaigns := map[string]bool{}, map[string]bool{"": true}
 	for _, m := range members {
-		e.Last, e.Peak, e.Campaigns = max(e.Last, m.End), max(e.Peak, m.RiskScore), appendUnseen(e.Campaigns, campaigns, m.CampaignID)
+		e.Last, e.Peak = max(e.Last, m.End), max(e.Peak, m.RiskScore)
+		if m.CampaignID != "" {
+			e.Campaigns = append(e.Campaigns, m.CampaignID)
+		}
 		if e.Kind == Host {
-			e.Addresses = appendUnseen(e.Addresses, addresses, m.Addresses...)
+			e.Addresses = append(e.Addresses, m.Addresses...)
 		}
 		for _, step := range m.Steps {
-			e.Tactics = appendNew(e.Tactics, step.Tactic)
+			e.Tactics = distinct.Append(e.Tactics, step.Tactic)
 		}
 	}
+	e.Campaigns, e.Addresses = distinct.Of(e.Campaigns), distinct.Of(e.Addresses)
 	// In logarithms, so that the order holds when all have decayed to nothing.
 	weight := func(m *Member) float64 {
 		return math.Log2(m.RiskScore/100) - float64(max(0, e.At-m.End))/float64(halfLife)
@@ -77,6 +81,6 @@ func (e *Entity) rate(members []*Member) {
 		risk += (1 - risk) * math.Exp2(weight(m)-float64(i))
 		e.TopAlerts = append(e.TopAlerts, m.ID)
 	}
-	e.RiskScore = rounded(100 * risk)
+	e.RiskScore = alert.Rounded(100 * risk)
 	e.Severity = alert.SeverityOf(e.RiskScore)
 }

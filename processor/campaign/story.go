@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/mlscore/forecast"
 	"github.com/valence-siem/valence/processor/alert"
 )
@@ -40,23 +41,23 @@ func (l *linker) campaigns() (all []*Campaign) {
 
 func (l *linker) story(ch *chain) *Campaign {
 	slices.SortFunc(ch.members, func(a, b *Member) int { return byTime(a.Facts, b.Facts) })
-	c := &Campaign{ID: idOf("campaign", ch.members[0].ID), Start: ch.start, Alerts: ch.members}
-	hosts, users := map[string]bool{}, map[string]bool{}
+	c := &Campaign{ID: alert.IDOf("campaign", ch.members[0].ID), Start: ch.start, Alerts: ch.members}
 	for _, m := range c.Alerts {
 		host := l.names.hostOf(m.Entity, m.Start)
 		m.CampaignID, c.End, c.RiskScore = c.ID, max(c.End, m.End), max(c.RiskScore, m.RiskScore)
 		c.Start = min(c.Start, m.Start)
-		c.Hosts = appendUnseen(c.Hosts, hosts, host)
+		c.Hosts = append(c.Hosts, host)
 		if m.Severity < alert.Medium {
 			continue
 		}
-		c.Users = appendUnseen(c.Users, users, m.Accounts...)
+		c.Users = append(c.Users, m.Accounts...)
 		for _, step := range m.Steps {
 			c.Steps = append(c.Steps, Step{step, host, m.ID})
 		}
 	}
+	c.Hosts, c.Users = distinct.Of(c.Hosts), distinct.Of(c.Users)
 	c.orderSteps()
-	c.RiskScore = rounded(100 - (100-c.RiskScore)*math.Pow(1-furtherTactic, float64(len(c.Tactics)-1)))
+	c.RiskScore = alert.Rounded(100 - (100-c.RiskScore)*math.Pow(1-furtherTactic, float64(len(c.Tactics)-1)))
 	c.Severity = alert.SeverityOf(c.RiskScore)
 	groups := forecast.Builtin()
 	if c.Next = groups.Next(c.Techniques, shownPredictions); len(c.Techniques) >= leastToCompare {
@@ -67,27 +68,11 @@ func (l *linker) story(ch *chain) *Campaign {
 
 func (c *Campaign) orderSteps() {
 	slices.SortStableFunc(c.Steps, func(a, b Step) int { return cmp.Compare(a.At, b.At) })
-	seen := map[[2]string]bool{}
-	c.Steps = slices.DeleteFunc(c.Steps, func(s Step) bool {
-		repeated := seen[[2]string{s.Host, s.Technique}]
-		seen[[2]string{s.Host, s.Technique}] = true
-		return repeated
-	})
+	c.Steps = distinct.By(c.Steps, func(s Step) [2]string { return [2]string{s.Host, s.Technique} })
 	for _, s := range c.Steps {
-		c.Tactics, c.Techniques = appendNew(c.Tactics, s.Tactic), appendNew(c.Techniques, s.Technique)
+		c.Tactics, c.Techniques = distinct.Append(c.Tactics, s.Tactic), distinct.Append(c.Techniques, s.Technique)
 	}
 }
-
-func appendUnseen(list []string, seen map[string]bool, items ...string) []string {
-	for _, item := range items {
-		if !seen[item] {
-			list, seen[item] = append(list, item), true
-		}
-	}
-	return list
-}
-
-func rounded(x float64) float64 { return math.Round(x*1000) / 1000 }
 
 // Title names the campaign by its tactics, in order.
 func (c *Campaign) Title() string {

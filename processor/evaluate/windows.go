@@ -61,7 +61,7 @@ func (g Grouping) classes(w site.Window, techniques []string) (classes []vft.Cla
 		case !known:
 			classes = append(classes, vft.Class{Name: id})
 		case g == Techniques:
-			classes = append(classes, vft.Class{Name: id, Aliases: append([]string{technique.Parent()}, technique.Tactics...)})
+			classes = append(classes, vft.Class{Name: id, Aliases: append([]string{attack.Parent(technique.ID)}, technique.Tactics...)})
 		default:
 			for _, tactic := range technique.Tactics {
 				classes = append(classes, vft.Class{Name: tactic})

@@ -88,10 +88,10 @@ func marksOf(a *alert.Alert) (marks []mark) {
 		if item.Rule != nil {
 			tactics, strength = item.Rule.Tactics, float64(item.Rule.Level+1)/float64(rules.Critical+1)
 			if len(tactics) == 0 && len(item.Rule.Techniques) > 0 {
-				tactics = tacticsOf(item.Rule.Techniques[0])
+				tactics = attack.TacticsOf(item.Rule.Techniques[0])
 			}
 		} else if predicted := predictions(item); len(predicted) > 0 {
-			tactics, strength = tacticsOf(predicted[0].ID), math.Ceil(100*item.Chance())/100
+			tactics, strength = attack.TacticsOf(predicted[0].ID), math.Ceil(100*item.Chance())/100
 		}
 		for _, tactic := range tactics {
 			for _, span := range spansOf(item) {
@@ -120,9 +120,4 @@ func predictions(item evidence.Evidence) []mlscore.TechniqueScore {
 		return item.Finding.Techniques
 	}
 	return item.Verdict.Techniques
-}
-
-func tacticsOf(id string) []string {
-	technique, _ := attack.Lookup(id)
-	return technique.Tactics
 }

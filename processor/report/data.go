@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/processor/alert"
@@ -105,8 +104,7 @@ func newData(ranker alert.Ranker) *data {
 // name adds techniques, and their parents, to those that the page knows.
 func (d *data) name(ids ...string) {
 	for _, id := range ids {
-		parent, _, _ := strings.Cut(id, ".")
-		for _, id := range []string{id, parent} {
+		for _, id := range []string{id, attack.Parent(id)} {
 			if t, ok := attack.Lookup(id); ok {
 				d.Techniques[id] = technique{t.Name, t.Tactics}
 			}

@@ -44,9 +44,9 @@ func writeLayer(w io.Writer, covered []*technique) error {
 	}
 	parent := -1 // sub-techniques follow their parent, and are hidden unless it shows them
 	for _, t := range covered {
-		if t.ID != t.Parent() {
-			if parent < 0 || l.Techniques[parent].ID != t.Parent() {
-				parent, l.Techniques = len(l.Techniques), append(l.Techniques, layerEntry{ID: t.Parent()})
+		if t.ID != attack.Parent(t.ID) {
+			if parent < 0 || l.Techniques[parent].ID != attack.Parent(t.ID) {
+				parent, l.Techniques = len(l.Techniques), append(l.Techniques, layerEntry{ID: attack.Parent(t.ID)})
 			}
 			l.Techniques[parent].ShowSubtechniques = true
 		} else {
