@@ -23,5 +23,8 @@ func At(t time.Time) Millis { return Millis(t.UnixMilli()) }
 // Time converts back, in UTC.
 func (m Millis) Time() time.Time { return time.UnixMilli(int64(m)).UTC() }
 
+// Duration converts a distance.
+func (m Millis) Duration() time.Duration { return time.Duration(m) * time.Millisecond }
+
 // Floor rounds down to a multiple of unit, before 1970 too.
 func (m Millis) Floor(unit Millis) Millis { return m - ((m%unit)+unit)%unit }

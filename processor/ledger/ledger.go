@@ -22,7 +22,7 @@ import (
 const (
 	// Up to promptAlerts, each change is reviewed at once. Past that, reviews are spaced to take a small share of the time.
 	promptAlerts = 500
-	restPerAlert = 100 * time.Microsecond
+	restPerAlert = 400 * time.Microsecond
 	// leastStay keeps old logs, read beside new ones, under review until their neighbours have come.
 	leastStay = time.Hour
 	// The oldest alerts past these numbers are settled, and then forgotten, early.

@@ -47,7 +47,6 @@ func (r *Runner) Checkpoint(ctx context.Context) error {
 	shelving.Wait()
 	c.list, c.err = append(c.list, shelves.list...), errors.Join(c.err, shelves.err)
 	err := r.courier.save(ctx, &c)
-	r.tracks.weigh()
 	r.savedAt = r.Now()
 	r.saveTook = r.savedAt.Sub(began)
 	return err
@@ -58,7 +57,9 @@ func (r *Runner) checkpointDue(now time.Time) bool {
 	const restPerSave, longestRest = 20, time.Minute
 	// A backlog changes many minutes, and a transaction is held in memory several times over.
 	const minutes, spareShelves = 2, 256
-	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves {
+	// Each cell is a key of its own, and reading waits for as long as they take.
+	const mostCells = 16_000
+	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves || len(r.groups.unsavedCells) > mostCells {
 		return true
 	}
 	return now.Sub(r.savedAt) >= min(max(checkpointEvery, restPerSave*r.saveTook), longestRest)

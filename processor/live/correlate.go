@@ -1,9 +1,6 @@
 package live
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"time"
 
 	"go.uber.org/zap"
@@ -28,7 +25,7 @@ func (r *Runner) correlate(round *round, now time.Time) {
 	}
 	r.judgeStale(round, now)
 	if gs.bytes > r.GroupBudgetBytes || now.Sub(gs.sweptAt) >= sweepEvery {
-		r.sweep(round, now)
+		r.keepGroupsToBudget(round, now)
 	}
 }
 
@@ -114,7 +111,7 @@ func (r *Runner) spanClock(g *group, round *round, now time.Time) evidence.Milli
 	return clock
 }
 
-// sweep seals what lies behind the lateness, and then keeps to the budget.
+// sweep seals what lies behind the lateness.
 func (r *Runner) sweep(round *round, now time.Time) {
 	gs := r.groups
 	gs.sweptAt = now
@@ -123,47 +120,20 @@ func (r *Runner) sweep(round *round, now time.Time) {
 	}
 	r.judgeStale(round, now)
 	for _, g := range gs.byID {
-		final := r.clock(g, round, now) - r.learner.lateness
+		final := r.clock(g, round, now) - gs.lateness
 		if g.Waiting(gs.set) {
 			final = min(final, evidence.Millis(g.Clock))
 		}
-		verdicts := g.Verdicts
+		verdicts, sealed := g.Verdicts, g.Sealed
 		if dropped := g.Seal(gs.set, int64(final)); len(dropped) > 0 || len(g.Verdicts) < len(verdicts) {
 			r.partition.sealed(g.ID, verdicts[:len(verdicts)-len(g.Verdicts)])
 			gs.forget(g, dropped)
+		}
+		if g.Sealed != sealed {
 			gs.account(g)
 		}
 		if len(g.Cells) == 0 {
 			gs.remove(g)
 		}
-	}
-	if roomy := r.GroupBudgetBytes / 4 * 3; gs.bytes > roomy {
-		r.evictGroups(roomy / 4 * 3)
-	}
-}
-
-// evictGroups forgets the groups that have been silent longest, and of those the least advanced.
-func (r *Runner) evictGroups(keepBytes int) {
-	gs := r.groups
-	all := slices.SortedFunc(maps.Values(gs.byID), func(a, b *group) int {
-		return cmp.Or(a.heardAt.Compare(b.heardAt), cmp.Compare(a.bytes, b.bytes), cmp.Compare(a.ID.Hi, b.ID.Hi))
-	})
-	byRule := map[string]int{}
-	for _, g := range all {
-		// One group that takes half the room goes, however busy it is, and then few others need.
-		if g.bytes > keepBytes/2 {
-			byRule[gs.set.Rule(g.Correlation).ID]++
-			gs.remove(g)
-		}
-	}
-	for _, g := range all {
-		if gs.bytes > keepBytes && gs.byID[g.ID] != nil {
-			byRule[gs.set.Rule(g.Correlation).ID]++
-			gs.remove(g)
-		}
-	}
-	for _, rule := range slices.Sorted(maps.Keys(byRule)) {
-		r.reporter.evictedGroups += int64(byRule[rule])
-		r.reporter.warn("correlations are at their memory limit, and forgot some groups", zap.String("rule", rule), zap.Int("groups", byRule[rule]))
 	}
 }

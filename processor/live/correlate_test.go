@@ -161,6 +161,35 @@ func TestAlertComesInTheStepThatReadsTheCompletingLine(t *testing.T) {
 	}
 }
 
+func TestShortMemoryCostsLatenessBeforeAnyFiring(t *testing.T) {
+	engine, _ := correlating(t, map[string]string{
+		"after": "type: ordered, by: TargetUserName, within: 30m, steps: [{when: EventID == 4625}, {when: EventID == 4624}]",
+	})
+	s := startSidecar(t, engine)
+	s.GroupBudgetBytes = 50 << 10
+	s.arrive(logon(4625, "ws1", "ana", 0, 0))
+	for minute := range 25 {
+		for i := range 10 {
+			s.append("security.json", logon(4624, "ws1", fmt.Sprint("user", minute, "-", i), 60*minute+i, 0))
+		}
+		s.catchUp(time.Second)
+	}
+	if status := s.Status(); status.GroupBytes > s.GroupBudgetBytes || status.LatenessShed == 0 || status.ForgottenGroups != 0 {
+		t.Errorf("%d bytes held, %v shed, %d groups forgotten", status.GroupBytes, status.LatenessShed, status.ForgottenGroups)
+	}
+	s.arrive(logon(4624, "ws1", "ana", 25*60, 0), logon(4625, "ws1", "user24-5", 24*60, 0))
+	if s.firings("after") != 2 {
+		t.Errorf("%d firings, want that of the old guess, and that of the slightly late one", s.firings("after"))
+	}
+	s.GroupBudgetBytes *= 100
+	for range 30 {
+		s.catchUp(sweepEvery)
+	}
+	if shed := s.Status().LatenessShed; shed != 0 {
+		t.Errorf("%v is still shed with memory to spare", shed)
+	}
+}
+
 func TestFloodOfGroupsIsBoundedAndReported(t *testing.T) {
 	engine, _ := correlating(t, map[string]string{"count": "type: count, by: TargetUserName, within: 5m, condition: 2"})
 	s := startSidecar(t, engine)

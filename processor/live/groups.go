@@ -3,6 +3,7 @@ package live
 import (
 	"time"
 
+	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/rules/correlate"
 )
 
@@ -15,20 +16,21 @@ type group struct {
 
 // groups holds the state of every correlation.
 type groups struct {
-	set     *correlate.Set
-	byID    map[correlate.GroupID]*group
-	bytes   int
-	stale   []map[*group]struct{} // by depth: whose verdicts may have changed
-	waiting map[*group]struct{}   // for a span to end
+	set      *correlate.Set
+	byID     map[correlate.GroupID]*group
+	bytes    int
+	stale    []map[*group]struct{} // by depth: whose verdicts may have changed
+	waiting  map[*group]struct{}   // for a span to end
+	lateness evidence.Millis       // the run's, or less while memory is short
 	// Since the last checkpoint:
 	unsaved      map[correlate.GroupID]struct{}
 	unsavedCells map[correlate.Key]struct{}
 	sweptAt      time.Time
 }
 
-func newGroups(set *correlate.Set, now time.Time) *groups {
+func newGroups(set *correlate.Set, lateness evidence.Millis, now time.Time) *groups {
 	gs := &groups{
-		byID: map[correlate.GroupID]*group{}, waiting: map[*group]struct{}{}, sweptAt: now,
+		byID: map[correlate.GroupID]*group{}, waiting: map[*group]struct{}{}, lateness: lateness, sweptAt: now,
 		unsaved: map[correlate.GroupID]struct{}{}, unsavedCells: map[correlate.Key]struct{}{},
 	}
 	gs.use(set)

@@ -25,6 +25,7 @@ func (s *Status) Add(other Status) {
 	s.Entities, s.PaneBytes, s.GroupBytes = s.Entities+other.Entities, s.PaneBytes+other.PaneBytes, s.GroupBytes+other.GroupBytes
 	s.BlindRules, s.Backlog = max(s.BlindRules, other.BlindRules), s.Backlog || other.Backlog
 	s.Lag, s.SaveTook, s.StalledOn = max(s.Lag, other.Lag), max(s.SaveTook, other.SaveTook), max(s.StalledOn, other.StalledOn)
+	s.Lean, s.LatenessShed = s.Lean || other.Lean, max(s.LatenessShed, other.LatenessShed)
 	if s.SavedAt.IsZero() || other.SavedAt.Before(s.SavedAt) {
 		s.SavedAt = other.SavedAt
 	}

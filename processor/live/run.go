@@ -46,7 +46,7 @@ type Options struct {
 	Silence      time.Duration // after which an input is reported; zero means DefaultSilence
 	// PaneBudgetBytes is the memory past which entities are closed early. Zero means the default.
 	PaneBudgetBytes int
-	// GroupBudgetBytes is the memory past which correlations forget groups. Zero means the default.
+	// GroupBudgetBytes is the memory past which correlations allow less lateness, and then forget groups. Zero means the default.
 	GroupBudgetBytes int
 	Now              func() time.Time // nil means the wall clock
 	// Verdicts, if set, gives all an index's verdicts whenever they change.
@@ -77,6 +77,7 @@ type Runner struct {
 	leanUntil  time.Time
 	levelAt    time.Time
 	visitedAt  time.Time
+	weighedAt  time.Time
 	savedAt    time.Time
 	saveTook   time.Duration
 }
@@ -89,12 +90,12 @@ func Open(o Options) (*Runner, error) {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	now := o.Now()
+	now, lateness := o.Now(), evidence.Millis(o.Lateness.Milliseconds())
 	r := &Runner{
 		Options:  o,
 		tracks:   newTracks(o.Engine.Shape),
-		groups:   newGroups(o.Engine.Rules, now),
-		learner:  newLearner(o.Engine, evidence.Millis(o.Lateness.Milliseconds())),
+		groups:   newGroups(o.Engine.Rules, lateness, now),
+		learner:  newLearner(o.Engine, lateness),
 		courier:  &courier{sink: o.Sink, store: o.State, log: o.Log, delivered: map[sink.Kind]int64{}},
 		reporter: reporter{log: o.Log},
 		progress: map[string][]byte{}, firstStart: now, levelAt: now, visitedAt: now, savedAt: now,
@@ -169,6 +170,10 @@ func (r *Runner) Step(ctx context.Context) (more bool, err error) {
 	if now.Sub(r.visitedAt) >= checkpointEvery {
 		r.visitedAt = now
 		r.visitIdle(round, now)
+	}
+	if now.Sub(r.weighedAt) >= sweepEvery {
+		r.weighedAt = now
+		r.tracks.weigh()
 	}
 	more = r.advance(touched, round, now)
 	r.keepContextToBudget(now)

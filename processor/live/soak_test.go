@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime/metrics"
 	"slices"
@@ -51,6 +53,7 @@ type soak struct {
 	out     *bufio.Writer
 	line    []byte
 	written int64
+	offset  time.Duration // of the run's clock
 	// The warm-up's stamps end at began, and the timed part's start at timedFrom.
 	began, timedFrom, probedAt, shownAt time.Time
 	warm, timed                         int64 // events so far
@@ -70,10 +73,13 @@ func TestSoak(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer store.Close()
-	s := &soak{t: t, folder: t.TempDir(), probes: map[string]time.Time{}, began: time.Now()}
+	s := &soak{t: t, folder: t.TempDir(), probes: map[string]time.Time{}}
+	// The warm-up ends a little after a refit, so that windows are scored whenever this runs.
+	s.began = time.Now().Truncate(refitEvery.Duration()).Add(*soakWarmUp / 8)
+	s.offset = time.Until(s.began)
 	o := Options{
 		Engine: office.Engine(t, pipeline.Settings{}), Inputs: []Input{Files([]string{s.folder}, follow.Options{})},
-		Sink: s, State: store, Lateness: DefaultLateness, Log: zap.NewNop(),
+		Sink: s, State: store, Lateness: DefaultLateness, Log: zap.NewNop(), Now: s.now,
 	}
 	o.FitInto(DefaultMemoryMiB)
 	if s.runner, err = Open(o); err != nil {
@@ -91,18 +97,26 @@ func TestSoak(t *testing.T) {
 	s.conclude()
 }
 
-type lineWriter func([]byte) error
+func (s *soak) now() time.Time { return time.Now().Add(s.offset) }
 
-func (w lineWriter) Write(line []byte) (int, error) { return len(line), w(line) }
-
+// simulate runs the simulator apart, so that its memory and garbage are not counted as the run's.
 func (s *soak) simulate() error {
-	options := simulate.Options{Hosts: *soakHosts, Duration: simulate.MaxDuration, Rate: 20, Seed: 1}
-	_, err := simulate.Write(options, func(name string) (io.Writer, error) {
-		if name != simulate.WindowsLog {
-			return io.Discard, nil
+	program := filepath.Join(s.t.TempDir(), "simulate")
+	if output, err := exec.Command("go", "build", "-o", program, "../simulate/cmd").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	simulator := exec.CommandContext(s.ctx, program, "-hosts", fmt.Sprint(*soakHosts), "-duration", simulate.MaxDuration.String(), "-rate", "20", "-seed", "1")
+	log, err := simulator.StdoutPipe()
+	if err = errors.Join(err, simulator.Start()); err != nil {
+		return err
+	}
+	s.t.Cleanup(func() { _ = simulator.Wait() }) // it is killed
+	for lines := bufio.NewReaderSize(log, 1<<20); err == nil; {
+		var line []byte
+		if line, err = lines.ReadSlice('\n'); err == nil {
+			err = s.next(line)
 		}
-		return lineWriter(s.next), nil
-	})
+	}
 	if s.timed < *soakRate*int64(soakFor.Seconds()) {
 		return err
 	}
@@ -141,13 +155,13 @@ func (s *soak) startTiming() {
 	if s.out != nil && s.out.Flush() == nil {
 		s.keepWithin(0)
 	}
-	fmt.Printf("warmed up on %d events in %v\n", s.warm, time.Since(s.began).Round(time.Second))
-	s.timedFrom = time.Now()
+	fmt.Printf("warmed up on %d events in %v\n", s.warm, s.now().Sub(s.began).Round(time.Second))
+	s.timedFrom = s.now()
 }
 
 // pace waits until a batch is due, and adds an event that a rule alerts on.
 func (s *soak) pace(at time.Time) error {
-	time.Sleep(time.Until(at))
+	time.Sleep(at.Sub(s.now()))
 	if at.Sub(s.probedAt) >= probeEvery {
 		host := fmt.Sprintf("%s%010d", probeHost, s.timed)
 		s.mu.Lock()
@@ -193,7 +207,7 @@ func (s *soak) Write(_ context.Context, docs []sink.Document) error {
 		if i := bytes.Index(doc.Body, []byte(probeHost)); doc.Kind == sink.Alert && i >= 0 {
 			host := string(doc.Body[i : i+len(probeHost)+10])
 			if due, waiting := s.probes[host]; waiting {
-				s.latencies = append(s.latencies, time.Since(due))
+				s.latencies = append(s.latencies, s.now().Sub(due))
 				delete(s.probes, host)
 			}
 		}
@@ -209,7 +223,7 @@ func (s *soak) show() {
 	status, memory := s.runner.Status(), []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(memory)
 	fmt.Printf("%6v  events %9d  lag %9v  resident %4d MiB  live heap %4d MiB  windows %4d MiB  checkpoint %v\n",
-		time.Since(s.began).Round(time.Second), status.Events, status.Lag.Round(time.Millisecond), residentMiB("VmRSS"),
+		s.now().Sub(s.began).Round(time.Second), status.Events, status.Lag.Round(time.Millisecond), residentMiB("VmRSS"),
 		memory[0].Value.Uint64()>>20, status.PaneBytes>>20, status.SaveTook.Round(time.Millisecond))
 }
 
@@ -231,8 +245,9 @@ func (s *soak) conclude() {
 	percentile := func(p int) time.Duration { return s.latencies[(len(s.latencies)-1)*p/100].Round(time.Millisecond) }
 	fmt.Printf("%d timed events, %d documents, peak %d MiB resident\n%d rule alerts: median %v, 99th percentile %v, slowest %v\n",
 		s.timed, s.documents, peak, len(s.latencies), percentile(50), percentile(99), percentile(100))
-	fmt.Printf("for want of memory: ancestry shed %v, %d correlation groups forgotten\n", status.Lean, status.ForgottenGroups)
-	if percentile(99) > 2*time.Second || peak<<20 > 1e9 || status.ClosedEntities+status.Late+status.Skipped > 0 {
-		s.t.Errorf("a target is missed; %d entities closed early, %d events late, %d skipped", status.ClosedEntities, status.Late, status.Skipped)
+	fmt.Printf("for want of memory: ancestry shed %v, correlations' lateness shed %v\n", status.Lean, status.LatenessShed)
+	if percentile(99) > 2*time.Second || peak<<20 > 1e9 || status.ClosedEntities+status.ForgottenGroups+status.Late+status.Skipped > 0 {
+		s.t.Errorf("a target is missed; %d entities closed early, %d groups forgotten, %d events late, %d skipped",
+			status.ClosedEntities, status.ForgottenGroups, status.Late, status.Skipped)
 	}
 }

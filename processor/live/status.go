@@ -19,7 +19,8 @@ type Status struct {
 	Inputs                                     []InputStatus
 
 	Entities, PaneBytes, GroupBytes, BlindRules int
-	Lean                                        bool // ordinary processes are not remembered, for want of memory
+	Lean                                        bool          // ordinary processes are not remembered, for want of memory
+	LatenessShed                                time.Duration // how much less lateness correlations allow, likewise
 	Backlog                                     bool
 	Lag                                         time.Duration // the age of the last events when their documents were stored
 	SavedAt                                     time.Time
@@ -69,7 +70,7 @@ func (r *Runner) post(read *round) {
 	if read.reached != evidence.Beginning {
 		s.Lag = max(0, r.Now().Sub(read.reached.Time()))
 	}
-	s.Inputs, s.Lean = nil, r.tracks.lean
+	s.Inputs, s.Lean, s.LatenessShed = nil, r.tracks.lean, (r.learner.lateness - r.groups.lateness).Duration()
 	for _, source := range r.intake.sources {
 		s.Inputs = append(s.Inputs, InputStatus{source.name, source.heardAt, source.silent})
 	}

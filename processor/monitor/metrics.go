@@ -34,6 +34,7 @@ func (status collector) Collect(out chan<- prometheus.Metric) {
 	m.gauge("window_bytes", "Memory held by open windows and alerts", float64(s.PaneBytes))
 	m.gauge("correlation_bytes", "Memory held by correlations", float64(s.GroupBytes))
 	m.gauge("ancestry_shed", "1 while ordinary processes are not remembered, for want of memory", truth(s.Lean))
+	m.gauge("lateness_shed_seconds", "How much less lateness correlations allow, for want of memory", s.LatenessShed.Seconds())
 	m.gauge("blind_rules", "Rules that events lacked a field for", float64(s.BlindRules))
 	m.gauge("checkpoint_timestamp_seconds", "When progress was last saved", unixSeconds(s.SavedAt))
 	m.gauge("checkpoint_duration_seconds", "How long that took", s.SaveTook.Seconds())

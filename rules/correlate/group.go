@@ -130,7 +130,16 @@ func (g *Group) Seal(s *Set, before int64) (dropped []*Cell) {
 	for len(g.Verdicts) > 0 && g.Verdicts[0].Time < before-p.wait {
 		g.Resume, g.Verdicts = max(g.Resume, g.Verdicts[0].Next), g.Verdicts[1:]
 	}
-	unused := g.from(p.slotOf(before - p.wait - p.span))
+	unused, final := g.from(p.slotOf(before-p.wait-p.span)), g.from(p.slotOf(before-p.wait))
+	// Such as the ordinary logons that no guessing came before.
+	for p.needsFirstStep() && unused < final && g.Cells[unused].Step != 0 {
+		unused++
+	}
+	for _, c := range g.Cells[unused:final] {
+		if p.rising {
+			c.Witness.Packed = "" // it still counts, but no new verdict can fall in it
+		}
+	}
 	dropped = slices.Clone(g.Cells[:unused])
 	g.Cells = slices.Delete(g.Cells, 0, unused)
 	return dropped

@@ -58,6 +58,11 @@ func newPlan(rule *rules.Rule, listed bool) *plan {
 
 func (p *plan) isSet() bool { return p.Type == rules.Temporal || p.Type == rules.TemporalOrdered }
 
+// needsFirstStep reports whether steps count for nothing until the first has come.
+func (p *plan) needsFirstStep() bool {
+	return p.Type == rules.TemporalOrdered && p.rising && !p.holds(float64(len(p.steps)-1))
+}
+
 func (p *plan) addStep(index int) *step {
 	s := &step{Step: p.Steps[index], plan: p, index: uint8(index)}
 	s.groupBy = unalias(s.Aliases, p.GroupBy)
