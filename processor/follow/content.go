@@ -8,9 +8,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/valence-siem/valence/processor/decode"
 	"github.com/valence-siem/valence/processor/decode/evtx"
 )
@@ -18,8 +15,6 @@ import (
 const (
 	inflateStep   = 32 << 10
 	lookBackBytes = 1 << 20 // more than a chunk, so that reading seldom has to start again
-	gzipFirstByte = 0x1f
-	maxZstdWindow = 128 << 20
 )
 
 var errNotRegular = errors.New("not a regular file")
@@ -31,13 +26,14 @@ type content struct {
 	info os.FileInfo // at opening
 	ring bool        // an event log, which is rewritten in place
 
-	inflate func(io.Reader) (io.ReadCloser, error) // nil for a plain file
-	stream  io.ReadCloser
-	first   []byte // the head, which is asked for after every chunk
-	window  []byte
-	start   int64 // of window
-	end     error // why the stream ended
-	whole   bool  // it has once ended properly
+	compressed bool
+	stream     io.Reader
+	release    func() // the stream's decompressor
+	first      []byte // the head, which is asked for after every chunk
+	window     []byte
+	start      int64 // of window
+	end        error // why the stream ended
+	whole      bool  // it has once ended properly
 }
 
 func openContent(path string) (*content, error) {
@@ -55,33 +51,16 @@ func openContent(path string) (*content, error) {
 	}
 	magic := make([]byte, 4)
 	_, _ = file.ReadAt(magic, 0) // a failure shows again at the first real read
-	switch {
-	case !decode.Compressed(magic):
-	case magic[0] == gzipFirstByte:
-		c.inflate = func(r io.Reader) (io.ReadCloser, error) { return gzip.NewReader(r) }
-	default:
-		c.inflate = inflateZstd
-	}
+	c.compressed = decode.Compressed(magic)
 	c.ring = evtx.Is(c)
 	return c, nil
 }
-
-func inflateZstd(r io.Reader) (io.ReadCloser, error) {
-	decoder, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderLowmem(false),
-		zstd.WithDecoderMaxWindow(maxZstdWindow))
-	if err != nil {
-		return nil, err
-	}
-	return decoder.IOReadCloser(), nil
-}
-
-func (c *content) compressed() bool { return c.inflate != nil }
 
 // complete reports whether an archive has been read to its proper end.
 func (c *content) complete() bool { return c.whole }
 
 func (c *content) ReadAt(p []byte, offset int64) (int, error) {
-	if !c.compressed() {
+	if !c.compressed {
 		return c.file.ReadAt(p, offset)
 	}
 	stop := offset + int64(len(p))
@@ -104,9 +83,9 @@ func (c *content) ReadAt(p []byte, offset int64) (int, error) {
 func (c *content) rewind() {
 	c.closeStream()
 	c.window, c.start = c.window[:0], 0
-	stream, err := c.inflate(io.NewSectionReader(c.file, 0, math.MaxInt64))
+	stream, release, err := decode.Decompress(io.NewSectionReader(c.file, 0, math.MaxInt64))
 	if c.end, c.whole = err, c.whole || errors.Is(err, io.EOF); err == nil {
-		c.stream = stream
+		c.stream, c.release = stream, release
 	}
 }
 
@@ -128,7 +107,7 @@ func (c *content) advance(wanted int64) {
 
 func (c *content) closeStream() {
 	if c.stream != nil {
-		_ = c.stream.Close()
+		c.release()
 		c.stream = nil
 	}
 }

@@ -85,7 +85,7 @@ func (f *Follower) refreshRegular(file *file, info os.FileInfo) error {
 		f.searchBeside(&before)
 	}
 	file.info, file.Size, file.Modified = c.info, c.info.Size(), c.info.ModTime().UnixNano()
-	file.Compressed, file.Unended = c.compressed(), c.end != nil && !c.complete()
+	file.Compressed, file.Unended = c.compressed, c.end != nil && !c.complete()
 	if changed || file.retry || file.log != before.log || c.ring && !file.Compressed {
 		file.pending, file.retry = kin == holder, false
 	}

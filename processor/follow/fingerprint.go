@@ -28,7 +28,7 @@ func readHead(c *content) (head, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if !c.compressed() && decode.Compressed(buffer[:n]) {
+	if !c.compressed && decode.Compressed(buffer[:n]) {
 		return nil, errMoved // an archive that was still empty when it was opened
 	}
 	var h head

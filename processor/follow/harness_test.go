@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/klauspost/compress/gzip"
+	"github.com/ulikunitz/xz"
 	"go.uber.org/zap"
 	"go.uber.org/zap/zaptest/observer"
 
@@ -123,6 +124,14 @@ func (s *site) copyTruncate(to string) {
 func gzipped(text string) string {
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return packed.String()
+}
+
+func xzipped(text string) string {
+	var packed bytes.Buffer
+	w, _ := xz.WriterConfig{DictCap: 1 << 12}.NewWriter(&packed)
 	_, _ = io.WriteString(w, text)
 	_ = w.Close()
 	return packed.String()

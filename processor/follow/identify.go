@@ -16,7 +16,7 @@ func (f *Follower) identify(file *file, c *content) (kin kinship, continued bool
 		return unrelated, false, err
 	}
 	file.Doubtful = false
-	if kin == beginning && l.Path == file.Path && !c.compressed() && len(h) >= len(l.Head) {
+	if kin == beginning && l.Path == file.Path && !c.compressed && len(h) >= len(l.Head) {
 		// The log's own file is shorter but starts alike. Either it is being copied over, and will
 		// soon be whole again, or it has started anew and its records must not be passed over.
 		if file.Doubtful = f.now().Sub(file.changed) < settleTime; !file.Doubtful {

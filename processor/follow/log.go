@@ -141,7 +141,7 @@ func (l *log) verify(c *content) error {
 // holdsBack reports whether the end of the file may be a record that only quiet shows to be whole.
 func (l *log) holdsBack() bool {
 	c := l.cursor
-	return c != nil && !c.idled && c.reader.HoldsBack() && !c.compressed() && c.size > l.Position.Offset
+	return c != nil && !c.idled && c.reader.HoldsBack() && !c.compressed && c.size > l.Position.Offset
 }
 
 // over reports whether a last line without its newline will never get one.
@@ -149,7 +149,7 @@ func (l *log) over() bool {
 	if l.live() {
 		return false
 	}
-	if l.cursor.compressed() {
+	if l.cursor.compressed {
 		return l.cursor.complete()
 	}
 	return l.follower.now().Sub(l.cursor.grew) >= quietTime
@@ -159,7 +159,7 @@ func (l *log) over() bool {
 func (l *log) drained() bool {
 	c := l.cursor
 	l.Unread = false
-	if c.compressed() {
+	if c.compressed {
 		c.from.Unended = !c.complete()
 		return false
 	}

@@ -48,4 +48,4 @@ func (l *log) verifyRing(c *content) error {
 }
 
 // mayChangeUnseen is true of a log that Windows has open, as its size and time then stand still.
-func (c *content) mayChangeUnseen() bool { return c.ring && !c.compressed() && evtx.InUse(c) }
+func (c *content) mayChangeUnseen() bool { return c.ring && !c.compressed && evtx.InUse(c) }

@@ -14,7 +14,8 @@ import (
 const searchTime = time.Minute
 
 var (
-	datedFolder = regexp.MustCompile(`^\d{4}-?\d\d-?\d\d`)
+	datedFolder       = regexp.MustCompile(`^\d{4}-?\d\d-?\d\d`)
+	compressionSuffix = regexp.MustCompile(`\.(gz|zst|xz|bz2)$`)
 	// What rotation adds after a whole name (.1, -20260302) or before its extension (.1, .09:00:00-10:00:00).
 	rotationSuffix = regexp.MustCompile(`^([._-]\d[\d._:TZ-]*)?$`)
 	rotationInfix  = regexp.MustCompile(`^(\.\d[\d._:TZ-]*|[_-]\d[\d._:TZ-]{7,})$`)
@@ -87,7 +88,7 @@ func isRotatedName(original, name string) bool {
 	if name == original {
 		return false // in another folder, it is as likely another host's log
 	}
-	name = strings.TrimSuffix(strings.TrimSuffix(name, ".gz"), ".zst")
+	name = compressionSuffix.ReplaceAllString(name, "")
 	if suffix, ok := strings.CutPrefix(name, original); ok {
 		return rotationSuffix.MatchString(suffix)
 	}

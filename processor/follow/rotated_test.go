@@ -21,6 +21,13 @@ func TestRotationLosesAndDoublesNothing(t *testing.T) {
 			s.write("a.log.1.zst", string(zstd.EncodeTo(nil, []byte(s.text("a.log")))))
 			s.remove("a.log")
 		},
+		"twice, then xz": func(s *site) {
+			s.write("a.log.2.xz", xzipped(s.text("a.log")))
+			s.remove("a.log")
+			s.add("a.log", 30)
+			s.write("a.log.1.xz", xzipped(s.text("a.log")))
+			s.remove("a.log")
+		},
 		"twice, then gzip": func(s *site) {
 			s.copyTruncate("a.log.2")
 			s.add("a.log", 30)
