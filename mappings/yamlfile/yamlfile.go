@@ -3,21 +3,19 @@
 package yamlfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/valence-siem/valence/mappings/textfile"
 )
 
 // An Error is a fault in a file. Line and Column count from 1, and are 0 for the whole file.
@@ -143,17 +141,9 @@ func decodeText(name string, data []byte) (string, error) {
 	if len(data) > maxFileBytes {
 		return "", errorAt(name, nil, fmt.Sprintf("the file is over %d MiB; split it", maxFileBytes>>20))
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return "", located(name, err)
+	text := textfile.Decode(data) // the lexer miscounts lines, and folds text wrongly, at any other line end
+	if bad := textfile.BadLine(text); bad > 0 {
+		return "", &Error{name, bad, 1, "this line is not UTF-8 text; save the file as UTF-8"}
 	}
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-			return "", &Error{name, number, 1, "this line is not UTF-8 text; save the file as UTF-8"}
-		}
-	}
-	// The lexer miscounts lines, and folds text wrongly, at any other line ending.
-	text := strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n")
 	return text, checkSigns(name, text)
 }

@@ -27,6 +27,9 @@ func (a *Assets) add(written string, importance float64) error {
 		return fmt.Errorf("asset: the importance of %q is %g, and must be from 0 to 1", written, importance)
 	}
 	pattern := strings.ToLower(strings.TrimSpace(written))
+	if address, err := netip.ParseAddr(pattern); err == nil {
+		pattern = address.Unmap().WithZone("").String() // as entities spell it
+	}
 	entry := asset{pattern: pattern, importance: importance}
 	var err error
 	switch {

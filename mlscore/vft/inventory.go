@@ -1,21 +1,16 @@
 package vft
 
 import (
-	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/valence-siem/valence/mappings/sheet"
+	"github.com/valence-siem/valence/mappings/textfile"
 	"github.com/valence-siem/valence/mappings/yamlfile"
 )
 
@@ -23,8 +18,8 @@ const (
 	// inventoryShare is the asset branch's share of the value where the weights give it none.
 	inventoryShare = 0.15
 	// unlisted is the importance of the hosts that neither file names.
-	unlisted          = 0.5
-	maxInventoryBytes = 32 << 20
+	unlisted        = 0.5
+	maxInventoryMiB = 32
 )
 
 // AddInventory adds the importances of an asset file: YAML by its extension, or else CSV.
@@ -76,110 +71,76 @@ func importanceOf(written string) (float64, bool) {
 }
 
 func (a *Assets) readCSV(path string) error {
-	text, err := readText(path)
+	text, err := textfile.Read(path, maxInventoryMiB)
 	if err != nil {
 		return err
 	}
-	rows := csv.NewReader(bytes.NewReader(text))
-	rows.Comma, rows.Comment, rows.FieldsPerRecord, rows.LazyQuotes = separatorOf(text), '#', -1, true
-	var layout *columns
-	titles := 0 // the rows above the header
-	for {
-		row, err := rows.Read()
-		if errors.Is(err, io.EOF) {
-			if layout == nil && titles > 0 {
-				return fmt.Errorf("%s: no line names a host or ip column, and an importance column", path)
-			}
-			return nil
-		} else if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		if strings.TrimSpace(strings.Join(row, "")) == "" || strings.HasPrefix(row[0], "sep=") {
-			continue
-		}
-		isHeader := false
-		if layout == nil {
-			if layout, isHeader, err = columnsOf(row, titles == 0); layout == nil {
-				titles++
-			}
-		}
-		if err == nil && !isHeader {
-			err = layout.add(a, row)
-		}
-		if err != nil {
-			line, _ := rows.FieldPos(0)
-			return fmt.Errorf("%s:%d: %w", path, line, err)
-		}
+	if err := a.addTable(text); err != nil && !errors.Is(err, sheet.ErrEmpty) {
+		return fmt.Errorf("%s: %w", path, err)
 	}
+	return nil
 }
 
-// separatorOf picks, from the first line that has one, the separator that a spreadsheet's locale chose.
-func separatorOf(text []byte) rune {
-	for line := range bytes.Lines(text) {
-		for _, separator := range "\t;," {
-			if line[0] != '#' && bytes.ContainsRune(bytes.TrimSpace(line), separator) {
-				return separator
-			}
+func (a *Assets) addTable(text string) error {
+	// Two columns need no header, so what is taken for one is their first row.
+	table, err := sheet.Open(strings.NewReader(text), sheet.Layout{Loose: true, IsHeader: isRatedName})
+	if err == nil && !table.Titled {
+		c := columns{names: []int{0}, importances: []int{1}}
+		if err := c.add(a, sheet.Row{Cells: table.Header}); err != nil {
+			return fmt.Errorf("line %d: %w", table.HeaderLine, err)
 		}
+		return c.addAll(a, table)
 	}
-	return ','
+	table, err = sheet.Open(strings.NewReader(text), sheet.Layout{Loose: true, IsHeader: isHeader})
+	if err != nil {
+		return fmt.Errorf("no line names a host or ip column, and an importance column; %w", err)
+	}
+	c := columnsOf(table.Header)
+	if len(c.importances) > 1 {
+		return fmt.Errorf("both %q and %q could be the importance: rename one", table.Header[c.importances[0]], table.Header[c.importances[1]])
+	}
+	return c.addAll(a, table)
+}
+
+func isRatedName(cells []string) bool {
+	_, isImportance := importanceOf(cells[len(cells)-1])
+	return len(cells) == 2 && isImportance
+}
+
+func isHeader(cells []string) bool {
+	c := columnsOf(cells)
+	return len(c.names) > 0 && len(c.importances) > 0
 }
 
 // columns say where a row has its asset's names, and its importance.
-type columns struct {
-	names      []int
-	importance int
-	width      int
-}
+type columns struct{ names, importances []int }
 
-// columnsOf returns no columns for a row that is a title.
-func columnsOf(first []string, mayBeData bool) (c *columns, isHeader bool, err error) {
-	if _, isImportance := importanceOf(first[len(first)-1]); mayBeData && len(first) == 2 && isImportance {
-		return &columns{[]int{0}, 1, 2}, false, nil
-	}
-	c = &columns{importance: -1, width: len(first)}
-	for i, heading := range first {
-		switch strings.NewReplacer(" ", "", "_", "", "-", "", ".", "").Replace(strings.ToLower(strings.TrimSpace(heading))) {
+func columnsOf(header []string) (c columns) {
+	bare := strings.NewReplacer(" ", "", "_", "", "-", "", ".", "")
+	for i, heading := range header {
+		switch bare.Replace(strings.ToLower(strings.TrimSpace(heading))) {
 		case "asset", "name", "host", "hostname", "dnshostname", "fqdn", "computer", "computername", "ip", "ipaddress", "ipv4address", "address", "network":
 			c.names = append(c.names, i)
 		case "importance", "criticality", "priority":
-			if c.importance >= 0 {
-				return nil, true, fmt.Errorf("both %q and %q could be the importance: rename one", first[c.importance], heading)
-			}
-			c.importance = i
+			c.importances = append(c.importances, i)
 		}
 	}
-	if len(c.names) == 0 || c.importance < 0 {
-		return nil, true, nil
-	}
-	return c, true, nil
+	return c
+}
+
+func (c columns) addAll(to *Assets, table *sheet.Sheet) error {
+	return table.Each(func(row sheet.Row) error { return c.add(to, row) })
 }
 
 // add passes over a row with no importance, which an inventory has for the assets that nobody has rated.
-func (c *columns) add(to *Assets, row []string) error {
-	if len(row) > c.width && strings.TrimSpace(strings.Join(row[c.width:], "")) != "" {
-		return fmt.Errorf("%d cells under %d columns: quote a cell that holds the separator", len(row), c.width)
-	}
-	row = append(row, make([]string, c.width)...)
+func (c columns) add(to *Assets, row sheet.Row) error {
+	importance := row.Cell(c.importances[0])
 	for _, i := range c.names {
-		if strings.TrimSpace(row[i]) != "" && strings.TrimSpace(row[c.importance]) != "" {
-			if err := to.addWritten(row[i], row[c.importance]); err != nil {
+		if name := row.Cell(i); name != "" && importance != "" {
+			if err := to.addWritten(name, importance); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-func readText(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxInventoryBytes+1))
-	if err == nil && len(text) > maxInventoryBytes {
-		err = fmt.Errorf("%s: an asset file may have %d MiB at most", path, maxInventoryBytes>>20)
-	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
 }

@@ -35,9 +35,18 @@ func TestInventoryAsPeopleSaveIt(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		for entity, want := range map[string]float64{"dc01": 1, "kiosk1": 0.25, "10.2.3.4": 0.75, "unrated": 0.5} {
-			if got := tree.Value(Leaves{Entity: []string{entity}}).Asset; math.Abs(got-inventoryShare*want) > 1e-9 {
+			if got := tree.Weigh(tree.Measure(Leaves{Entity: []string{entity}}), false).Asset; math.Abs(got-inventoryShare*want) > 1e-9 {
 				t.Errorf("%s: %s has %v", name, entity, got)
 			}
+		}
+	}
+}
+
+func TestAnAddressCountsInAnySpelling(t *testing.T) {
+	tree, err := withInventory(t, "a.csv", "2001:0DB8:0:0::1;0,9\n::ffff:10.0.0.1;0,9\n")
+	for _, entity := range []string{"2001:db8::1", "10.0.0.1"} {
+		if got := tree.Measure(Leaves{Entity: []string{entity}}).Asset; err != nil || got != 0.9 {
+			t.Errorf("%s has %v: %v", entity, got, err)
 		}
 	}
 }
@@ -45,11 +54,13 @@ func TestInventoryAsPeopleSaveIt(t *testing.T) {
 func TestInventoryFaultsNameTheirCause(t *testing.T) {
 	for content, want := range map[string]string{
 		"host,owner\ndc01,ana":         "no line names a host",
-		"host,importance\ndc01,5":      ":2: asset: the importance of \"dc01\" is 5",
-		"host,importance\n\ndc01,NaN":  ":3: asset",
-		"host,importance\ndc01,0,5":    ":2: 3 cells under 2 columns",
+		"host,importance\ndc01,5":      "line 2: asset: the importance of \"dc01\" is 5",
+		"host,importance\n\ndc01,NaN":  "line 3: asset",
+		"host,importance\ndc01,0,5":    "line 2: 3 cells under 2 columns",
 		"host,importance\ndc01,vital":  "low, medium, high or critical",
 		"host,priority,criticality\n":  "rename one",
+		"dc01;7\ndc02;1":               "line 1: asset",
+		"host,rank\ndc01,1":            "no line names a host",
 		"ip,importance\n10.0.0.0/40,1": "address range",
 	} {
 		if _, err := withInventory(t, "a.csv", content); err == nil || !strings.Contains(err.Error(), want) {

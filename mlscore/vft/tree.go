@@ -21,7 +21,6 @@ type Leaves struct {
 	Known, Unknown Strength
 	Precision      float64
 	Entity         []string // the names that the entity goes by
-	ModelsOff      bool     // the unknown branch has no source
 }
 
 // Strength is how strong one kind of evidence is, and what it points to.
@@ -36,11 +35,21 @@ type Parts struct {
 	Known, Unknown, Precision, Asset float64
 }
 
-// Value weighs an alert's leaves. A branch with no source gives its weight to
-// the others in proportion, so the parts can still sum to 1.
-func (t *Tree) Value(l Leaves) Parts {
+// Measure returns an alert's leaves as tier 1 sees them: after class weights and asset importance.
+func (t *Tree) Measure(l Leaves) Parts {
+	return Parts{
+		Known:     l.Known.Value * t.Known.Classes.best(l.Known.Attacks),
+		Unknown:   l.Unknown.Value * t.Unknown.Classes.best(l.Unknown.Attacks),
+		Precision: l.Precision,
+		Asset:     t.Asset.importanceOf(l.Entity),
+	}
+}
+
+// Weigh turns what Measure gives into each branch's share of the value. A branch with
+// no source gives its weight to the others in proportion, so the parts can still sum to 1.
+func (t *Tree) Weigh(measured Parts, modelsOff bool) Parts {
 	unknown := t.Unknown.Weight
-	if l.ModelsOff {
+	if modelsOff {
 		unknown = 0
 	}
 	total := t.Known.Weight + unknown + t.Precision + t.Asset.Weight
@@ -48,9 +57,9 @@ func (t *Tree) Value(l Leaves) Parts {
 		return Parts{}
 	}
 	return Parts{
-		Known:     t.Known.Weight / total * l.Known.Value * t.Known.Classes.best(l.Known.Attacks),
-		Unknown:   unknown / total * l.Unknown.Value * t.Unknown.Classes.best(l.Unknown.Attacks),
-		Precision: t.Precision / total * l.Precision,
-		Asset:     t.Asset.Weight / total * t.Asset.importanceOf(l.Entity),
+		Known:     t.Known.Weight / total * measured.Known,
+		Unknown:   unknown / total * measured.Unknown,
+		Precision: t.Precision / total * measured.Precision,
+		Asset:     t.Asset.Weight / total * measured.Asset,
 	}
 }

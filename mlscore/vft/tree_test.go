@@ -42,11 +42,14 @@ func TestValueWeighsEachBranch(t *testing.T) {
 		"an unlisted class is other":        {Leaves{Known: known(whoami)}, Parts{Known: 0.08, Asset: 0.02}},
 		"the best class wins":               {Leaves{Known: known(whoami, lsass)}, Parts{Known: 0.4, Asset: 0.02}},
 		"models and precision":              {Leaves{Unknown: Strength{Value: 0.5}, Precision: 0.5}, Parts{Unknown: 0.1, Precision: 0.15, Asset: 0.02}},
-		"models off share their weight":     {Leaves{Known: known(lsass), Precision: 1, ModelsOff: true}, Parts{Known: 0.5, Precision: 0.375, Asset: 0.025}},
 	} {
-		if diff := cmp.Diff(tc.want, tree.Value(tc.leaves), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
+		if diff := cmp.Diff(tc.want, tree.Weigh(tree.Measure(tc.leaves), false), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
 		}
+	}
+	modelsOff := tree.Weigh(Parts{Known: 1, Precision: 1, Asset: 0.2}, true)
+	if diff := cmp.Diff(Parts{Known: 0.5, Precision: 0.375, Asset: 0.025}, modelsOff, cmpopts.EquateApprox(0, 1e-9)); diff != "" {
+		t.Errorf("with models off, the others share their weight:\n%s", diff)
 	}
 }
 
@@ -55,7 +58,7 @@ func TestDefaultValuesAreBalanced(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := tree.Value(Leaves{Known: Strength{Value: 1}, Unknown: Strength{Value: 1}, Precision: 1})
+	got := tree.Weigh(tree.Measure(Leaves{Known: Strength{Value: 1}, Unknown: Strength{Value: 1}, Precision: 1}), false)
 	if want := (Parts{Known: 0.25, Unknown: 0.25, Precision: 0.5}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -59,7 +59,7 @@ const (
 // Weigh values an alert's facts. Stages counts the earlier steps of its campaign; experience may be nil.
 func (r Ranker) Weigh(f *Facts, experience Experience, stages int) Standing {
 	var s Standing
-	leaves := vft.Leaves{Entity: append([]string{f.Entity, f.Host}, f.Addresses...), ModelsOff: !f.ModelsOn}
+	leaves := vft.Leaves{Entity: append([]string{f.Entity, f.Host}, f.Addresses...)}
 	weight, critical, unknown := 1.0, false, []string(nil)
 	for _, g := range f.Grounds {
 		if experience != nil {
@@ -77,7 +77,7 @@ func (r Ranker) Weigh(f *Facts, experience Experience, stages int) Standing {
 		unknown = append(unknown, g.Techniques...)
 	}
 	leaves.Unknown.Attacks = attacksOf(unknown, nil)
-	s.setScore(r.Values, leaves, stages, critical)
+	s.setScore(r.Values, r.Values.Measure(leaves), !f.ModelsOn, stages, critical)
 	return s
 }
 
@@ -97,16 +97,16 @@ func timesOdds(chance, factor float64) float64 {
 	return chance * factor / (chance*factor + (1 - chance))
 }
 
-func (s *Standing) setScore(tree *vft.Tree, leaves vft.Leaves, stages int, critical bool) {
-	parts, raised := tree.Value(leaves), leaves
+func (s *Standing) setScore(tree *vft.Tree, leaves vft.Parts, modelsOff bool, stages int, critical bool) {
+	parts, raised := tree.Weigh(leaves, modelsOff), leaves
 	if stages > 0 {
 		raised.Precision = timesOdds(leaves.Precision, float64(1+min(stages, mostStages)))
 	}
-	s.Leaves = Leaves{tree.Measure(leaves), raised.Precision - leaves.Precision}
+	s.Leaves = Leaves{leaves, raised.Precision - leaves.Precision}
 	p := &s.Points
 	p.Known, p.Unknown = points(parts.Known), points(parts.Unknown)
 	p.Precision, p.Asset = points(parts.Precision), points(parts.Asset)
-	p.Campaign = points(tree.Value(raised).Precision - parts.Precision)
+	p.Campaign = points(tree.Weigh(raised, modelsOff).Precision - parts.Precision)
 	sum := p.Known + p.Unknown + p.Precision + p.Asset + p.Campaign
 	if critical {
 		p.Floor = Rounded(max(0, highFrom-sum))

@@ -4,37 +4,47 @@ package lookup
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/valence-siem/valence/mappings/sheet"
+	"github.com/valence-siem/valence/mappings/textfile"
 )
 
 const (
-	maxFileBytes = 64 << 20
-	maxValues    = 2_000_000
+	maxFileMiB = 64
+	maxValues  = 2_000_000
 )
 
 // Read returns a file's lines, or with a column's name that column of a table.
-// Values are trimmed, and blank ones left out.
+// Values are trimmed, and blank ones left out. Its errors name the path.
 func Read(path, column string) ([]string, error) {
-	text, err := readText(path)
-	switch extension := strings.ToLower(filepath.Ext(path)); {
-	case err != nil:
+	text, err := textfile.Read(path, maxFileMiB)
+	if err != nil {
 		return nil, err
+	}
+	// macOS may save é as two characters, where logs have one.
+	values, err := valuesOf(norm.NFC.String(text), strings.ToLower(filepath.Ext(path)), column)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return values, nil
+}
+
+func valuesOf(text, extension, column string) (values []string, err error) {
+	switch bad := textfile.BadLine(text); {
+	case bad > 0:
+		return nil, fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", bad)
 	case strings.Count(text, "\n") > maxValues:
 		return nil, fmt.Errorf("the file has over %d lines", maxValues)
 	case column != "":
-		return readColumn(text, column)
+		return columnOf(text, column)
 	case extension == ".csv" || extension == ".tsv":
 		return nil, errors.New("a table needs column: with the heading of the values; name a plain list .txt")
 	}
-	var values []string
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			values = append(values, line)
@@ -43,25 +53,21 @@ func Read(path, column string) ([]string, error) {
 	return values, nil
 }
 
-func readText(path string) (string, error) {
-	f, err := os.Open(path)
+func columnOf(text, column string) (values []string, err error) {
+	isColumn := func(cell string) bool { return strings.EqualFold(strings.TrimSpace(cell), column) }
+	table, err := sheet.Open(strings.NewReader(text), sheet.Layout{IsHeader: func(cells []string) bool { return slices.ContainsFunc(cells, isColumn) }})
 	if err != nil {
-		return "", err
+		return nil, fmt.Errorf("no column is headed %q; %w", column, err)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
-	if err != nil {
-		return "", err
+	index := slices.IndexFunc(table.Header, isColumn)
+	if slices.ContainsFunc(table.Header[index+1:], isColumn) {
+		return nil, fmt.Errorf("two columns are headed %q", column)
 	}
-	if len(data) > maxFileBytes {
-		return "", fmt.Errorf("the file is over %d MiB", maxFileBytes>>20)
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			return "", fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", number)
+	err = table.Each(func(row sheet.Row) error {
+		if value := row.Cell(index); value != "" {
+			values = append(values, strings.Clone(value))
 		}
-	}
-	return norm.NFC.String(text), nil // macOS may save é as two characters, where logs have one
+		return nil
+	})
+	return values, err
 }

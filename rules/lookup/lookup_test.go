@@ -40,7 +40,7 @@ func TestAmbiguousFilesAreRefusedWithTheCause(t *testing.T) {
 		{"", "user\na\n", "needs column"},
 		{"user", "name\na\n", `no column is headed "user"`},
 		{"user", "user,User\na,b\n", "two columns"},
-		{"user", "id,user\n1,a\n2,b,c\n", "line 3 has more cells"},
+		{"user", "id,user\n1,a\n2,b,c\n", "line 3: 3 cells under 2 columns"},
 		{"user", "user\n\"a\nb\n", "line 2: "},
 		{"user", "user\nJos\xe9\n", "line 2 is not UTF-8"},
 	} {

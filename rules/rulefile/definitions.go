@@ -84,7 +84,7 @@ func (d *Definitions) lookup(node ast.Node) []string {
 	d.Lookups = append(d.Lookups, path)
 	values, err := lookup.Read(path, r.word(keys["column"]))
 	if err != nil {
-		r.fail(keys["file"], path+": "+strings.TrimPrefix(err.Error(), "open "+path+": "), "")
+		r.fail(keys["file"], strings.TrimPrefix(err.Error(), "open "), "")
 	}
 	return values
 }

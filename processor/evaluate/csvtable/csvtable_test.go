@@ -76,14 +76,14 @@ func TestMistakesNameTheirCause(t *testing.T) {
 		{clean, Options{Ignore: []string{"size", "Proto"}}, "no column is left"},
 		{clean, Options{Normal: []string{"ok"}}, "no row's class is ok"},
 		{clean, Options{FoldColumn: "proto"}, "line 4: the row has no fold"},
-		{"title\n" + clean + "tcp,worm\n", Options{}, "line 6 has 2 cells"},
+		{"title\n" + clean + "tcp,worm\n", Options{}, "line 6: 2 cells under 3 columns"},
 		{clean + "tcp,12O,worm\n", Options{}, `line 5: "12O" is no number`},
 		{clean + "\"tcp,1,worm\n", Options{}, "line 5: extraneous"},
 		{"size;class\n1,234;normal\n", Options{}, "decimals or thousands"},
 		{"a;b;c;class\n0,5;0.5;1.234;normal\n", Options{}, "decimals or thousands"},
 		{"size,Size,class\n1,2,normal\n", Options{}, "two columns are named"},
 		{"size,class\n1,worm\n2,worm\n", Options{}, "only one class"},
-		{clean + strings.Repeat("x", 2*maxLineBytes), Options{}, "over the limit"},
+		{clean + strings.Repeat("x", 2<<20), Options{}, "over the limit"},
 	} {
 		if _, _, err := readText(t, tc.text, tc.options); err == nil || !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("%.60q: %v, want %q", tc.text, err, tc.want)
