@@ -5,6 +5,8 @@ export VALENCE_TOOLS VALENCE_DATA
 
 LINT_VERSION := 2.12.2
 LINT := $(VALENCE_TOOLS)/lint/bin/golangci-lint
+TYPESCRIPT_VERSION := 5.9.3
+TYPESCRIPT := $(VALENCE_TOOLS)/typescript
 
 # ./... passes over folders named testdata.
 PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -not -path './bench/*')))
@@ -43,6 +45,10 @@ lint:
 	go vet $(PACKAGES)
 	"$(LINT)" run $(PACKAGES)
 	cd bench && go vet ./... && "$(LINT)" run ./...
+	@ls "$(TYPESCRIPT)"/conda-meta/typescript-$(TYPESCRIPT_VERSION)-*.json >/dev/null 2>&1 || \
+		micromamba create --yes --quiet --prefix "$(TYPESCRIPT)" --override-channels --channel conda-forge typescript=$(TYPESCRIPT_VERSION)
+	"$(TYPESCRIPT)/bin/node" "$(TYPESCRIPT)/lib/node_modules/typescript/bin/tsc" \
+		--allowJs --checkJs --noEmit --strict --target es2024 processor/report/page/*.js
 
 # ROWS picks rows by name, as in: make bench ROWS='scan sigma-go'
 bench: build bench-peers

@@ -30,7 +30,7 @@
  */
 /** @typedef {{title: string, score: number, start: number, end: number, alerts: string[], tactics?: string[], groups?: string[], next?: string[]}} Campaign */
 /**
- * @typedef {object} Report
+ * @typedef {object} ScanReport
  * @property {string} summary
  * @property {Branches} weights
  * @property {Branch[]} branches those that have a source
@@ -43,7 +43,7 @@
  * @property {number} anomalyStep
  */
 
-/** @type {Report} */
+/** @type {ScanReport} */
 const report = JSON.parse(byId("data").textContent ?? "");
 const alertsById = new Map(report.alerts.map((alert) => [alert.id, alert]));
 const tacticNames = new Map(report.tactics.map((tactic) => [tactic.id, tactic.name]));
