@@ -10,7 +10,10 @@ import (
 	"github.com/valence-siem/valence/processor/window"
 )
 
-const maxCurvePoints = 20_000
+const (
+	maxCurvePoints = 20_000
+	leastShown     = 0.005 // what is lower rounds to zero
+)
 
 // anomalyCurve gives the highest anomaly score of any entity at each step, by
 // the middle of its window. The step grows until the points are few enough.
@@ -23,7 +26,8 @@ func anomalyCurve(scan *pipeline.Scan, step evidence.Millis) ([][2]float64, evid
 	err = scan.Windows(func(w window.Window) {
 		if family := w.Entity().Family; site.Knows(family) {
 			at := ((w.Start + w.End) / 2).Floor(step)
-			highest[at] = max(highest[at], site.Score(family, w.Features()).Score)
+			// Most windows cannot raise the curve, and are spared the autoencoder.
+			highest[at] = max(highest[at], site.ScoreFrom(max(highest[at], leastShown), family, w.FeaturesIn).Score)
 		}
 	})
 	for len(highest) > maxCurvePoints {

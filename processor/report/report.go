@@ -31,10 +31,20 @@ func Save(path string, engine *pipeline.Engine, scan *pipeline.Scan) error {
 	if err := write(&page, content); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {
+	if err := writePrivate(path, page.Bytes()); err != nil {
 		return fmt.Errorf("writing the report: %w", err)
 	}
 	return nil
+}
+
+// writePrivate also narrows the mode of a file that exists, unless it is a device or a pipe.
+func writePrivate(path string, content []byte) error {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if err := os.Chmod(path, 0o600); err != nil {
+			return fmt.Errorf("%w\nhint: it cannot be made private, so remove it or give another name", err)
+		}
+	}
+	return os.WriteFile(path, content, 0o600)
 }
 
 func write(w io.Writer, content *data) error {

@@ -3,9 +3,11 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -55,6 +57,19 @@ func officeData(t *testing.T, values string) *data {
 		t.Fatal(err)
 	}
 	return content
+}
+
+func TestAnOverwrittenReportBecomesPrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no modes here")
+	}
+	path := filepath.Join(t.TempDir(), "report.html")
+	if err := errors.Join(os.WriteFile(path, []byte("an earlier one"), 0o600), os.Chmod(path, 0o666), writePrivate(path, []byte("new"))); err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 || info.Size() != 3 {
+		t.Errorf("got %+v, %v", info, err)
+	}
 }
 
 func (b *browser) open(content *data) {
