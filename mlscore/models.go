@@ -12,6 +12,7 @@ import (
 
 	"github.com/valence-siem/valence/mlscore/baseline"
 	"github.com/valence-siem/valence/mlscore/connection"
+	"github.com/valence-siem/valence/mlscore/modelfile"
 	"github.com/valence-siem/valence/mlscore/site"
 	"github.com/valence-siem/valence/mlscore/technique"
 )
@@ -78,11 +79,15 @@ func Load(dir string) (*Models, error) {
 	return &m, err
 }
 
-// read returns nil for a file that does not exist.
-func read[M any, P interface {
+// stored is a pointer to a model that has a file.
+type stored[M any] interface {
 	*M
+	encoding.BinaryMarshaler
 	encoding.BinaryUnmarshaler
-}](dir, name string) (P, error) {
+}
+
+// read returns nil for a file that does not exist.
+func read[M any, P stored[M]](dir, name string) (P, error) {
 	path := filepath.Join(dir, name)
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -99,40 +104,25 @@ func read[M any, P interface {
 }
 
 // Save writes the models that are not nil into dir, where Load finds them.
-// Each earlier file is replaced whole or not at all.
+// A site's window models hold values from its logs, so their file is private.
 func Save(dir string, m Models) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	if m.Technique != nil {
-		if err := write(filepath.Join(dir, techniqueFile), m.Technique); err != nil {
-			return err
-		}
-	}
-	if m.Connection != nil {
-		if err := write(filepath.Join(dir, connectionFile), m.Connection); err != nil {
-			return err
-		}
-	}
-	if m.Site != nil {
-		if err := write(filepath.Join(dir, windowsFile), m.Site); err != nil {
-			return err
-		}
-	}
-	if m.Baseline != nil {
-		return write(filepath.Join(dir, baselineFile), m.Baseline)
-	}
-	return nil
+	return errors.Join(
+		write(dir, techniqueFile, m.Technique, 0o644),
+		write(dir, connectionFile, m.Connection, 0o644),
+		write(dir, baselineFile, m.Baseline, 0o644),
+		write(dir, windowsFile, m.Site, 0o600))
 }
 
-func write(path string, model encoding.BinaryMarshaler) error {
+func write[M any, P stored[M]](dir, name string, model P, mode fs.FileMode) error {
+	if model == nil {
+		return nil
+	}
 	content, err := model.MarshalBinary()
 	if err != nil {
 		return err
 	}
-	draft := path + ".new"
-	if err := os.WriteFile(draft, content, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
+	return modelfile.Write(filepath.Join(dir, name), content, mode)
 }

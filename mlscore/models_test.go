@@ -4,10 +4,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/valence-siem/valence/mlscore/modelfile"
+	"github.com/valence-siem/valence/mlscore/site"
 )
 
 func TestLoadReadsWhatSaveWroteAndRefusesDamage(t *testing.T) {
@@ -39,5 +41,19 @@ func TestLoadRefusesAFolderWithNoModel(t *testing.T) {
 		if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "found none of") {
 			t.Errorf("%s: got %v", dir, err)
 		}
+	}
+}
+
+func TestWindowModelsAreSavedForTheirOwnerAlone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no modes here")
+	}
+	dir := t.TempDir()
+	path := filepath.Join(dir, windowsFile)
+	if err := errors.Join(os.WriteFile(path, nil, 0o644), os.WriteFile(path+".new", nil, 0o644), Save(dir, Models{Site: new(site.Model)})); err != nil {
+		t.Fatal(err)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %+v, %v", info, err)
 	}
 }

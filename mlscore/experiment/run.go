@@ -2,7 +2,6 @@ package experiment
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -49,11 +48,7 @@ func (b *Bench) Fit(ctx context.Context, l classify.Learner, leftOut ...int) (*c
 			rows = append(rows, row)
 		}
 	}
-	model, err := classify.Fit(ctx, l, classify.Training{Table: b.features, Threat: b.threat, Rows: rows, Seed: b.seed})
-	if err != nil {
-		return nil, fmt.Errorf("training %s: %w", l.Name(), err)
-	}
-	return model, nil
+	return classify.Fit(ctx, l, classify.Training{Table: b.features, Threat: b.threat, Rows: rows, Seed: b.seed})
 }
 
 // A trial is one model: it learns from all rows but these, and scores these.

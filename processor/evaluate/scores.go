@@ -13,6 +13,7 @@ import (
 
 	"github.com/valence-siem/valence/mlscore/classify"
 	"github.com/valence-siem/valence/mlscore/experiment"
+	"github.com/valence-siem/valence/mlscore/modelfile"
 )
 
 // score returns each learner's scores, and trains only those that the scores file lacks.
@@ -75,10 +76,7 @@ func writeScores(bench *experiment.Bench, scores []*experiment.Scores, path stri
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(path+".new", content, 0o644); err != nil {
-		return err
-	}
-	return os.Rename(path+".new", path)
+	return modelfile.Write(path, content, 0o644)
 }
 
 // progress writes a line for the last model, and otherwise one every few seconds.
