@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/mlscore/text"
 )
 
 // highVariety is the most distinct values that a field, or one segment of its
@@ -17,6 +19,14 @@ type Field struct {
 	Name    string `json:"name"`
 	Masked  bool   `json:"masked"`
 	Jokers  uint32 `json:"-" cbor:"jokers"` // a bit for each segment that is replaced
+}
+
+// Show names one of the field's values for people.
+func (f Field) Show(value string) string {
+	if f.Masked {
+		value = text.Starred(value)
+	}
+	return f.Name + " " + value
 }
 
 // A Dropped field makes no features.

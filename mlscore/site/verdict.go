@@ -121,7 +121,7 @@ func (m *Model) reasons(window prepare.Counts, input nn.Vector, parts []float32)
 			delete(unnamed, i)
 		}
 		if part > 0 {
-			all = append(all, Reason{count.ID, m.Vocabulary.FieldOf(places[0]).Name + " " + count.Value, part / total})
+			all = append(all, Reason{count.ID, m.Vocabulary.FieldOf(places[0]).Show(count.Value), part / total})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Reason) int { return cmp.Compare(b.Share, a.Share) })

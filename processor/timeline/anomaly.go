@@ -53,23 +53,11 @@ func (j *windowJudge) anomaly(w window.Window, b *baseline.Baseline) *evidence.A
 func unusual(score float64, why []baseline.Reason) *evidence.Verdict {
 	v := &evidence.Verdict{Model: evidence.Baseline, Title: "Unusual activity for this site", Score: score, Chance: anomalyChance(score)}
 	for _, reason := range why {
-		v.Features = append(v.Features, reason.Name)
+		v.Features = append(v.Features, signOf(reason))
 	}
 	v.Example = strings.Join(v.Features, "; ")
 	v.Reason = "its activity is unusual for this site" + firstSign(v.Features)
 	return v
-}
-
-// firstSign keeps a reason to one readable sentence. The evidence lists every feature in full.
-func firstSign(features []string) string {
-	const longest = 80
-	if len(features) == 0 {
-		return ""
-	}
-	if runes := []rune(features[0]); len(runes) > longest {
-		return " (" + string(runes[:longest]) + "…)"
-	}
-	return " (" + features[0] + ")"
 }
 
 // anomalyChance discounts the scores below 0.5: what is merely uncommon is rarely an attack.
