@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -89,7 +90,10 @@ func (f *windowFlags) parse() (err error) {
 // onFiles lets a command read its input twice, though it come from a pipe.
 func onFiles(run func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, paths []string) error {
-		return train.WithFiles(cmd.Context(), paths, cmd.InOrStdin(), func(files []string) error { return run(cmd, files) })
+		return train.WithFiles(cmd.Context(), paths, cmd.InOrStdin(), cmd.ErrOrStderr(), func(files []string, log io.Writer) error {
+			cmd.SetErr(log)
+			return run(cmd, files)
+		})
 	}
 }
 

@@ -8,31 +8,60 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // WithFiles calls use with paths that can be read more than once: standard input
 // and pipes are copied into a private folder, which lasts until use returns.
-func WithFiles(ctx context.Context, paths []string, stdin io.Reader, use func(paths []string) error) (err error) {
+// Its error, and what it writes to the log that it is given, name them and not their copies.
+func WithFiles(ctx context.Context, paths []string, stdin io.Reader, log io.Writer, use func(paths []string, log io.Writer) error) (err error) {
 	if !slices.ContainsFunc(paths, isStream) {
-		return use(paths)
+		return use(paths, log)
 	}
 	dir, err := os.MkdirTemp("", "valence-")
 	if err != nil {
 		return fmt.Errorf("keeping a copy of the piped input: %w", err)
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	files := slices.Clone(paths)
+	files, renames := slices.Clone(paths), []string(nil)
 	for i, path := range paths {
 		if !isStream(path) {
 			continue
 		}
-		files[i] = filepath.Join(dir, fmt.Sprintf("piped-input-%d", i+1))
+		files[i] = filepath.Join(dir, fmt.Sprintf("%d-piped", i+1))
+		name := path
+		if path == "-" {
+			name = "standard input"
+		}
+		renames = append(renames, files[i], name)
 		if err := spool(ctx, path, stdin, files[i]); err != nil {
-			return fmt.Errorf("keeping a copy of %s: %w", path, err)
+			return fmt.Errorf("keeping a copy of %s: %w", name, err)
 		}
 	}
-	return use(files)
+	names := strings.NewReplacer(renames...)
+	if err := use(files, renamingWriter{log, names}); err != nil {
+		return renamedError{err, names}
+	}
+	return nil
 }
+
+type renamingWriter struct {
+	to    io.Writer
+	names *strings.Replacer
+}
+
+func (w renamingWriter) Write(message []byte) (int, error) {
+	_, err := io.WriteString(w.to, w.names.Replace(string(message)))
+	return len(message), err
+}
+
+type renamedError struct {
+	cause error
+	names *strings.Replacer
+}
+
+func (e renamedError) Error() string { return e.names.Replace(e.cause.Error()) }
+func (e renamedError) Unwrap() error { return e.cause }
 
 func isStream(path string) bool {
 	info, err := os.Stat(path)
