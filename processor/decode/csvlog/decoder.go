@@ -23,7 +23,7 @@ type decoder struct {
 	file         format.File
 	order        stamp.Order
 	namedChannel string // what the file's name suggests
-	start        int    // of the first row, after the header or the end of an oversized row
+	start        int    // of the first row, after any header
 }
 
 type workspace struct {

@@ -1,6 +1,9 @@
 package evtx
 
-import "strings"
+import (
+	"html"
+	"strings"
+)
 
 // A piece of text is a literal or, if index is not negative, one of a record's values.
 type piece struct {
@@ -66,25 +69,9 @@ func newPiece(token byte, argument []byte) piece {
 	case tokenText:
 		return piece{literal: utf8String(argument), index: -1}
 	case tokenEntity:
-		return piece{literal: entity(utf8String(argument)), index: -1}
+		return piece{literal: html.UnescapeString("&" + utf8String(argument) + ";"), index: -1}
 	}
 	return piece{index: u16(argument), optional: token == tokenOptional}
-}
-
-func entity(name string) string {
-	switch name {
-	case "amp":
-		return "&"
-	case "lt":
-		return "<"
-	case "gt":
-		return ">"
-	case "quot":
-		return `"`
-	case "apos":
-		return "'"
-	}
-	return "&" + name + ";"
 }
 
 func localName(wide []byte) string {

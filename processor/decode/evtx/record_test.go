@@ -63,6 +63,7 @@ func shapes() map[string]ef.Fragment {
 		"|Deep=b|User=a":               event(ef.Parent("UserData", ef.Parent("Cleared", slot("ns:User", 0), ef.Parent("More", slot("Deep", 1)))), a, b),
 		"|Inner=x":                     event(slot("UserData", 0), ef.XML(ef.Fragment{Bare: true, Root: ef.Parent("Root", ef.Element{Name: "Inner", Text: "x"})})),
 		"|b=a":                         event(eventData(ef.Element{Name: "Data", Attributes: []ef.Element{slot("Name", 1)}, Slots: []int{0}}), a, b),
+		"|Levels=a":                    event(eventData(ef.Element{Name: "ComplexData", Attributes: []ef.Element{{Name: "Name", Text: "Levels"}}, Slots: []int{0}}), a),
 		"|Command=a &|Message=It ran.": forwarded(),
 	}
 }

@@ -117,7 +117,7 @@ func (t *template) data(e *element) {
 	switch {
 	case len(e.children) > 0:
 		t.container(e, inData)
-	case e.name != "Data":
+	case e.name != "Data" && e.name != "ComplexData":
 		t.field(e)
 	case name == nil:
 		t.add(step{action: addUnnamed, content: e.content})
