@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"compress/gzip"
 	"encoding/csv"
 	"errors"
@@ -94,7 +95,7 @@ func readNSLKDD(path string) (header []string, byClass map[string][][]string, er
 // writeLarge draws rows of the largest classes, and moves each number by up to a
 // fifth, since mere copies would keep the trees small.
 func writeLarge(out *csv.Writer, header []string, byClass map[string][][]string) error {
-	classes := slices.SortedFunc(maps.Keys(byClass), func(a, b string) int { return len(byClass[b]) - len(byClass[a]) })
+	classes := slices.SortedFunc(maps.Keys(byClass), func(a, b string) int { return cmp.Or(len(byClass[b])-len(byClass[a]), cmp.Compare(a, b)) })
 	var threats [][]string
 	for _, class := range classes[1 : 1+paperClasses] {
 		threats = append(threats, byClass[class]...)

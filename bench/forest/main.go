@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/csv"
 	"errors"
@@ -97,7 +98,7 @@ func readTruth(path string) (map[string][]attack, error) {
 	if err != nil {
 		return nil, err
 	}
-	table := csv.NewReader(strings.NewReader(string(content)))
+	table := csv.NewReader(bytes.NewReader(content))
 	table.Comma = '\t'
 	rows, err := table.ReadAll()
 	if err != nil {

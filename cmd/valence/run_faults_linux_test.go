@@ -29,20 +29,6 @@ var (
 	faultSeed   = flag.Uint64("faults.seed", 1, "the seed of the fault test")
 )
 
-// everyProcess makes each round write matches, and alerts that rise through the levels.
-const everyProcess = `id: any-process
-title: A process
-level: low
-logsource: {product: windows, category: process_creation}
-when: Image endsWith ".exe"
----
-id: any-service
-title: A service changed its state
-level: medium
-logsource: {product: windows, service: system}
-when: EventID == 7036
-`
-
 // A victim is a run that is killed, and whose log, disk and server misbehave.
 type victim struct {
 	t            *testing.T
@@ -55,7 +41,7 @@ type victim struct {
 
 func newVictim(t *testing.T, url string, more ...string) *victim {
 	v, rules := &victim{t: t, logs: t.TempDir(), prefix: opensearch.Prefix(t)}, t.TempDir()
-	office.Append(t, rules, "rules.yml", []byte(everyProcess))
+	office.Append(t, rules, "rules.yml", []byte(office.BusyRules))
 	v.args = append([]string{
 		"run", "--follow", filepath.Join(v.logs, "windows.log"), "--state", t.TempDir(), "--rules", rules,
 		"--elastic", url, "--index-prefix", v.prefix, "--notices-since", "2026-01-01", "--listen", "off",

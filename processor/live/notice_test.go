@@ -16,24 +16,10 @@ import (
 	"github.com/valence-siem/valence/testdata/office"
 )
 
-// everyProcess gives most minutes an alert for an anomaly to raise.
-const everyProcess = `id: any-process
-title: A process
-level: low
-logsource: {product: windows, category: process_creation}
-when: Image endsWith ".exe"
----
-id: any-service
-title: A service changed its state
-level: medium
-logsource: {product: windows, service: system}
-when: EventID == 7036
-`
-
 func TestCorpusPausesInALogChangeNoNotice(t *testing.T) {
 	corpus.Heavy(t)
 	rules, log := t.TempDir(), office.Logs(t)[simulate.WindowsLog]
-	office.Append(t, rules, "rules.yml", []byte(everyProcess))
+	office.Append(t, rules, "rules.yml", []byte(office.BusyRules))
 	engine := office.Engine(t, pipeline.Settings{RulePaths: []string{rules}})
 	noticesOf := func(pieces int, pause time.Duration) []string {
 		s := startSidecar(t, engine)
