@@ -28,11 +28,11 @@ func (c *Cell) Data(text string, e *mappings.Event) error {
 	}
 	r.event.Reset(r)
 	r.event.Header, r.members, r.scratch = e.Header, r.members[:0], r.scratch[:0]
-	isPayload := object.Exists("EventData") || object.Exists("UserData")
+	isPayload := object.Get("EventData") != nil || object.Get("UserData") != nil
 	if r.typed, r.keepsEntities = isPayload, isPayload; isPayload {
 		r.addPayload(object)
 	} else {
-		r.addAll(object.GetObject())
+		r.addAll(object)
 	}
 	c.copyFields(e)
 	return nil

@@ -4,14 +4,12 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings/ecs"
-	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // find looks a dotted name up, however the record divides it between keys and nesting.
-func (r *record) find(name string) *fastjson.Value {
+func (r *record) find(name string) *jsontree.Value {
 	for i := range r.members[:r.own] {
 		if m := &r.members[i]; sameInitial(m.key, name) && leadsTo(m.key, name) {
 			if found := descend(m.value, name[len(m.key):]); found != nil {
@@ -31,21 +29,23 @@ func leadsTo(key, name string) bool {
 }
 
 // descend takes the rest of a name, which is empty or starts with a dot.
-func descend(value *fastjson.Value, rest string) (found *fastjson.Value) {
+func descend(value *jsontree.Value, rest string) *jsontree.Value {
 	if rest == "" {
 		return value
 	}
 	name := rest[1:]
-	value.GetObject().Visit(func(key []byte, child *fastjson.Value) {
-		if found == nil && sameInitial(format.View(key), name) && leadsTo(format.View(key), name) {
-			found = descend(child, name[len(key):])
+	for key, child := range value.Members() {
+		if sameInitial(key, name) && leadsTo(key, name) {
+			if found := descend(child, name[len(key):]); found != nil {
+				return found
+			}
 		}
-	})
-	return found
+	}
+	return nil
 }
 
 // under visits what lies directly under a dotted name.
-func (r *record) under(name string, visit func(key string, value *fastjson.Value)) {
+func (r *record) under(name string, visit func(key string, value *jsontree.Value)) {
 	for i := range r.own {
 		if m := &r.members[i]; sameInitial(m.key, name) {
 			visitUnder(m.key, m.value, name, visit)
@@ -53,17 +53,19 @@ func (r *record) under(name string, visit func(key string, value *fastjson.Value
 	}
 }
 
-func visitUnder(key string, value *fastjson.Value, name string, visit func(string, *fastjson.Value)) {
+func visitUnder(key string, value *jsontree.Value, name string, visit func(string, *jsontree.Value)) {
 	switch {
 	case key == name:
-		value.GetObject().Visit(func(key []byte, child *fastjson.Value) { visit(format.View(key), child) })
+		for key, child := range value.Members() {
+			visit(key, child)
+		}
 	case leadsTo(key, name):
 		rest := name[len(key)+1:]
-		value.GetObject().Visit(func(key []byte, child *fastjson.Value) {
-			if sameInitial(format.View(key), rest) {
-				visitUnder(format.View(key), child, rest, visit)
+		for key, child := range value.Members() {
+			if sameInitial(key, rest) {
+				visitUnder(key, child, rest, visit)
 			}
-		})
+		}
 	case leadsTo(name, key):
 		visit(key[len(name)+1:], value)
 	}
@@ -89,7 +91,7 @@ func (d *document) Text(name string) (string, bool) {
 func (d *document) Objects(name string) iter.Seq[ecs.Values] {
 	r := (*record)(d)
 	return func(yield func(ecs.Values) bool) {
-		for _, value := range r.find(name).GetArray() {
+		for value := range r.find(name).Items() {
 			if !yield(item{r, value}) {
 				return
 			}
@@ -97,11 +99,11 @@ func (d *document) Objects(name string) iter.Seq[ecs.Values] {
 	}
 }
 
-func (r *record) plainText(value *fastjson.Value) (string, bool) {
-	if value == nil || value.Type() == fastjson.TypeNull {
+func (r *record) plainText(value *jsontree.Value) (string, bool) {
+	if value.Kind() == jsontree.Null {
 		return "", false
 	}
-	if value.Type() == fastjson.TypeNumber {
+	if value.Kind() == jsontree.Number {
 		return strings.TrimSuffix(r.text(value), ".0"), true // from tools that hold every number as a float
 	}
 	return r.text(value), true
@@ -110,7 +112,7 @@ func (r *record) plainText(value *fastjson.Value) (string, bool) {
 // An item is a value inside a document.
 type item struct {
 	r     *record
-	value *fastjson.Value
+	value *jsontree.Value
 }
 
 func (i item) Text(name string) (string, bool) { return i.r.plainText(i.value.Get(name)) }

@@ -1,15 +1,16 @@
 package jsonlog
 
 import (
+	"errors"
 	"strings"
 
-	"github.com/valyala/fastjson"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // addEventData adds the fields under an EventData key: an object, a list of
 // unnamed items, or either of those or XML inside a string.
-func (r *record) addEventData(data *fastjson.Value) error {
-	if data.Type() == fastjson.TypeString {
+func (r *record) addEventData(data *jsontree.Value) error {
+	if data.Kind() == jsontree.String {
 		text := strings.TrimSpace(r.text(data))
 		switch {
 		case text == "":
@@ -17,16 +18,15 @@ func (r *record) addEventData(data *fastjson.Value) error {
 		case text[0] == '<':
 			return r.xml.Data(text, &r.event)
 		case text[0] == '{' || text[0] == '[':
-			if err := checkValues(text); err != nil {
-				return err
-			}
 			if inner, err := r.inner.Parse(text); err == nil {
 				data = inner
+			} else if errors.Is(err, jsontree.ErrTooManyValues) {
+				return explain(err)
 			}
 		}
 	}
-	if object := data.GetObject(); object != nil {
-		r.addAll(object)
+	if data.Kind() == jsontree.Object {
+		r.addAll(data)
 	} else {
 		r.add("Data", data)
 	}

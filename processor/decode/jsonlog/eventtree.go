@@ -2,11 +2,10 @@ package jsonlog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
-	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // readEventTree reads Event XML turned into JSON. EvtxECmd writes attributes as
@@ -26,9 +25,9 @@ func (r *record) readEventTree() error {
 	if err != nil {
 		return err
 	}
-	r.typed, r.keepsEntities = true, s.Get("Provider", "@Name") != nil
+	r.typed, r.keepsEntities = true, s.Get("Provider").Get("@Name") != nil
 	r.addPayload(event)
-	if message := event.Get("RenderingInfo", "Message"); message != nil {
+	if message := event.Get("RenderingInfo").Get("Message"); message != nil {
 		r.add("Message", message)
 	}
 	return r.setTime(clock{value: created})
@@ -55,56 +54,57 @@ func (r *record) readEvtxECmd() error {
 	return r.setTime(clock{value: by[keyTimeCreated]})
 }
 
-func attribute(parent *fastjson.Value, element, beside, name string) *fastjson.Value {
-	if attributes := cmp.Or(parent.Get(element, "#attributes"), parent.Get(beside)); attributes != nil {
+func attribute(parent *jsontree.Value, element, beside, name string) *jsontree.Value {
+	if attributes := cmp.Or(parent.Get(element).Get("#attributes"), parent.Get(beside)); attributes != nil {
 		return attributes.Get(name[1:])
 	}
-	return parent.Get(element, name)
+	return parent.Get(element).Get(name)
 }
 
-func elementText(element *fastjson.Value) *fastjson.Value {
+func elementText(element *jsontree.Value) *jsontree.Value {
 	return cmp.Or(element.Get("#text"), element)
 }
 
-func (r *record) addPayload(event *fastjson.Value) {
-	r.addElements(event.GetObject("EventData"))
-	r.addElements(event.GetObject("UserData"))
+func (r *record) addPayload(event *jsontree.Value) {
+	r.addElements(event.Get("EventData"))
+	r.addElements(event.Get("UserData"))
 }
 
 // addElements makes a field of each innermost element.
-func (r *record) addElements(parent *fastjson.Object) {
-	parent.Visit(func(key []byte, element *fastjson.Value) {
-		switch name, value := format.View(key), elementText(element); {
+func (r *record) addElements(parent *jsontree.Value) {
+	for name, element := range parent.Members() {
+		switch value := elementText(element); {
 		case strings.HasPrefix(name, "@") || name == "#attributes" || strings.HasSuffix(name, "_attributes"):
 		case name == "Data":
 			r.addDataItems(element)
-		case value.Type() == fastjson.TypeObject:
-			r.addElements(value.GetObject())
+		case value.Kind() == jsontree.Object:
+			r.addElements(value)
 		case name == "Binary" && r.text(value) == "": // the tools write one where Event XML has none
 		default:
 			r.addElement(name, value)
 		}
-	})
+	}
 }
 
 // addElement keeps an empty element, which the conversion made null, as empty text.
-func (r *record) addElement(name string, value *fastjson.Value) {
-	if value == nil || value.Type() == fastjson.TypeNull {
+func (r *record) addElement(name string, value *jsontree.Value) {
+	if value.Kind() == jsontree.Null {
 		r.event.Add(name, "")
 		return
 	}
 	r.add(name, value)
 }
 
-func (r *record) addDataItems(data *fastjson.Value) {
-	items := data.GetArray()
-	if items == nil {
-		items = []*fastjson.Value{data}
+func (r *record) addDataItems(data *jsontree.Value) {
+	items := slices.AppendSeq(r.items[:0], data.Items())
+	if data.Kind() != jsontree.Array {
+		items = append(items, data)
 	}
-	var unnamed []*fastjson.Value
+	r.items = items
+	unnamed := items[:0]
 	for _, item := range items {
-		if name := item.GetStringBytes("@Name"); len(name) > 0 {
-			r.addElement(format.View(name), item.Get("#text"))
+		if name := item.Get("@Name"); name.Kind() == jsontree.String && name.Text() != "" {
+			r.addElement(name.Text(), item.Get("#text"))
 		} else {
 			unnamed = append(unnamed, elementText(item))
 		}
@@ -113,7 +113,7 @@ func (r *record) addDataItems(data *fastjson.Value) {
 }
 
 // addUnnamed joins the items that have no name into Data. A nil item is empty.
-func (r *record) addUnnamed(items []*fastjson.Value) {
+func (r *record) addUnnamed(items []*jsontree.Value) {
 	if len(items) == 0 {
 		return
 	}

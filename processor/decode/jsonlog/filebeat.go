@@ -3,11 +3,9 @@ package jsonlog
 import (
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/ecs"
-	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // readFilebeat reads a Zeek record in ECS, from Filebeat, Elastic Agent or Valence.
@@ -47,12 +45,12 @@ func (r *record) readFilebeat() error {
 	return checkAddresses(e)
 }
 
-func (r *record) addFilebeatField(name string, value *fastjson.Value) {
+func (r *record) addFilebeatField(name string, value *jsontree.Value) {
 	const maxNameBytes = 256 // names are joined at each level, so this bounds their space
-	if object := value.GetObject(); object != nil && len(name) <= maxNameBytes {
-		object.Visit(func(key []byte, child *fastjson.Value) {
-			r.addFilebeatField(r.join(name, ".", format.View(key)), child)
-		})
+	if value.Kind() == jsontree.Object && len(name) <= maxNameBytes {
+		for key, child := range value.Members() {
+			r.addFilebeatField(r.join(name, ".", key), child)
+		}
 	} else if native := r.restorer.ZeekName(name); native != "" {
 		r.add(native, value)
 	}

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/message"
 )
 
@@ -80,14 +79,14 @@ func (r *record) isFlatData(m *member) bool {
 func (r *record) isSharedData(m *member) bool {
 	if m.key == "Version" { // the System element's is one byte; an event's own is like "15.14"
 		text := r.text(m.value)
-		return m.value.Type() == fastjson.TypeString && (len(text) > 3 || strings.Contains(text, "."))
+		return m.value.Kind() == jsontree.String && (len(text) > 3 || strings.Contains(text, "."))
 	}
 	if !r.has(keyNXLog) {
 		return true
 	}
 	switch m.key {
 	case "ProcessID", "ThreadID": // NXLog writes its own as numbers, and event data as strings
-		return m.value.Type() == fastjson.TypeString
+		return m.value.Kind() == jsontree.String
 	case "Domain", "AccountName", "AccountType": // NXLog looks these up from UserID
 		return !r.has(keyUserID)
 	case "Severity":

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/valyala/fastjson"
-
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/message"
 )
 
@@ -19,8 +18,8 @@ func (r *record) readWinEvent() error {
 	if err != nil {
 		return err
 	}
-	properties := r.get("Properties").GetArray()
-	if len(properties) > 0 && properties[0].Type() != fastjson.TypeObject {
+	properties := r.get("Properties")
+	if properties.First().Kind() != jsontree.Object {
 		properties = nil // at the default -Depth, each is only the name of its class
 	}
 	r.addPositional(properties)
@@ -39,21 +38,21 @@ func (r *record) readInserts() error {
 	if err != nil {
 		return err
 	}
-	if named := by[keyEventData].GetObject(); named != nil {
+	if named := by[keyEventData]; named.Kind() == jsontree.Object {
 		r.addAll(named)
 		r.addMessage()
 	} else {
-		r.addPositional(by[keyInserts].GetArray())
+		r.addPositional(by[keyInserts])
 	}
 	local := r.from.Zone
 	return r.setTime(clock{by[keyTimeCreated], local}, clock{by[keyTimeGenerated], local}, clock{value: r.get("date")})
 }
 
 // addPositional names values by their place, or failing that reads the fields from the message.
-func (r *record) addPositional(values []*fastjson.Value) {
+func (r *record) addPositional(values *jsontree.Value) {
 	e, named := &r.event, &r.inserted
 	r.texts = r.texts[:0]
-	for _, value := range values {
+	for value := range values.Items() {
 		r.texts = append(r.texts, r.insertText(value))
 	}
 	named.Reset(nil)
@@ -79,21 +78,21 @@ func (r *record) addMessage() {
 }
 
 // insertText takes a value out of the objects that .NET puts around it.
-func (r *record) insertText(value *fastjson.Value) string {
-	for value.Type() == fastjson.TypeObject {
+func (r *record) insertText(value *jsontree.Value) string {
+	for value.Kind() == jsontree.Object {
 		inner := cmp.Or(value.Get("Value"), value.Get("value"), value.Get("Guid"))
 		if inner == nil {
 			break
 		}
 		value = inner
 	}
-	items := value.GetArray()
-	if len(items) == 0 || items[0].Type() != fastjson.TypeNumber {
+	if value.First().Kind() != jsontree.Number {
 		return r.text(value)
 	}
 	start := len(r.scratch)
-	for _, octet := range items {
-		r.scratch = fmt.Appendf(r.scratch, "%02X", octet.GetUint())
+	for item := range value.Items() {
+		octet, _ := wholeNumber(item.Text())
+		r.scratch = fmt.Appendf(r.scratch, "%02X", octet)
 	}
 	return r.madeSince(start)
 }

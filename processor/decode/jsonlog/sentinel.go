@@ -49,10 +49,10 @@ func (r *record) addSentinelColumns() {
 }
 
 func (r *record) respellSentinel() {
-	r.arena.Reset()
 	for i := r.own; i < len(r.members); i++ {
 		if m := &r.members[i]; sentinel.Changes(m.key) && r.text(m.value) != "" {
-			m.value, r.written = r.arena.NewString(sentinel.Respell(m.key, r.text(m.value))), ""
+			m.value.Replace(sentinel.Respell(m.key, r.text(m.value)))
+			r.written = ""
 		}
 	}
 }

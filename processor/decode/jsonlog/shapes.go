@@ -3,7 +3,7 @@ package jsonlog
 import (
 	"strings"
 
-	"github.com/valyala/fastjson"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // readShape reads the record as the first shape whose mark it has.
@@ -49,12 +49,12 @@ func (r *record) readEnvelope() error {
 }
 
 // unwrap reads the record inside a search hit or a row of an export.
-func (r *record) unwrap(inner *fastjson.Value) error {
+func (r *record) unwrap(inner *jsontree.Value) error {
 	const maxDepth = 3
-	if r.depth++; r.depth > maxDepth || inner.Type() != fastjson.TypeObject {
+	if r.depth++; r.depth > maxDepth || inner.Kind() != jsontree.Object {
 		return errUnknownShape
 	}
-	return r.readObject(inner.GetObject())
+	return r.readObject(inner)
 }
 
 // unwrapText reads a record that a shipper kept as a string.

@@ -5,8 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/valyala/fastjson"
-
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
 
@@ -14,7 +13,7 @@ var errPreview = errors.New("the row is a preview, which the search's final rows
 
 // readHit reads the record inside a search hit, or a row of Splunk's export.
 func (r *record) readHit() error {
-	if preview := r.get("preview"); preview != nil && preview.Type() == fastjson.TypeTrue {
+	if preview := r.get("preview"); preview.Kind() == jsontree.Bool && preview.Text() == "true" {
 		return errPreview
 	}
 	return r.unwrap(r.byRole[keyWrapper])

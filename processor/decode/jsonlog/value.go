@@ -5,10 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/zeek"
 )
 
@@ -18,10 +17,10 @@ func (r *record) Resolve(ref int) (string, bool) {
 		return r.restorer.Resolve(ref)
 	}
 	m := &r.members[ref]
-	switch m.value.Type() {
-	case fastjson.TypeNull:
+	switch m.value.Kind() {
+	case jsontree.Null:
 		return "", false
-	case fastjson.TypeNumber:
+	case jsontree.Number:
 		return r.number(m.key, r.text(m.value)), true
 	default:
 		return r.withoutQuirks(m.key, r.text(m.value)), true
@@ -54,12 +53,9 @@ func (r *record) withBraces(name, text string) string {
 }
 
 // text spells a value as it was written. A missing or null one is empty.
-func (r *record) text(value *fastjson.Value) string {
-	if value == nil {
-		return ""
-	}
-	if value.Type() == fastjson.TypeString {
-		return format.View(value.GetStringBytes())
+func (r *record) text(value *jsontree.Value) string {
+	if value.Kind() < jsontree.Array {
+		return value.Text()
 	}
 	start := len(r.scratch)
 	r.appendText(value)
@@ -68,30 +64,29 @@ func (r *record) text(value *fastjson.Value) string {
 
 func (r *record) madeSince(start int) string { return format.View(r.scratch[start:]) }
 
-func (r *record) appendText(value *fastjson.Value) {
-	switch value.Type() {
-	case fastjson.TypeNull:
-	case fastjson.TypeString:
-		r.scratch = append(r.scratch, value.GetStringBytes()...)
-	case fastjson.TypeArray:
-		r.appendList(value.GetArray())
+func (r *record) appendText(value *jsontree.Value) {
+	switch value.Kind() {
+	case jsontree.Object:
+		r.scratch = value.AppendCompact(r.scratch)
+	case jsontree.Array:
+		r.appendList(value)
 	default:
-		r.scratch = value.MarshalTo(r.scratch)
+		r.scratch = append(r.scratch, value.Text()...)
 	}
 }
 
-func (r *record) appendList(items []*fastjson.Value) {
-	isZeek := r.event.Family == mappings.Zeek
-	for i, item := range items {
-		switch {
-		case i > 0 && isZeek:
-			r.scratch = append(r.scratch, ',')
-		case i > 0:
-			r.scratch = append(r.scratch, '\n')
+func (r *record) appendList(list *jsontree.Value) {
+	separator := byte('\n')
+	if r.event.Family == mappings.Zeek {
+		separator = ','
+	}
+	for item := range list.Items() {
+		if item != list.First() {
+			r.scratch = append(r.scratch, separator)
 		}
 		start := len(r.scratch)
 		r.appendText(item)
-		if item.Type() == fastjson.TypeNumber {
+		if item.Kind() == jsontree.Number {
 			r.scratch = append(r.scratch[:start], r.number("", r.madeSince(start))...)
 		}
 	}

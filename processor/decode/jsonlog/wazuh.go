@@ -3,10 +3,6 @@ package jsonlog
 import (
 	"cmp"
 	"strings"
-
-	"github.com/valyala/fastjson"
-
-	"github.com/valence-siem/valence/processor/decode/format"
 )
 
 // readWazuh reads an alert or an archived event that came from a Windows event channel.
@@ -24,11 +20,14 @@ func (r *record) readWazuh() error {
 		return err
 	}
 	r.keepsEntities, r.escapedTwice = true, true
-	win.GetObject().Visit(func(_ []byte, data *fastjson.Value) {
-		if data != s { // eventdata, or the element under UserData
-			data.GetObject().Visit(func(key []byte, value *fastjson.Value) { r.add(r.withCapital(format.View(key)), value) })
+	for _, data := range win.Members() {
+		if data == s {
+			continue
 		}
-	})
+		for key, value := range data.Members() { // of eventdata, or of the element under UserData
+			r.add(r.withCapital(key), value)
+		}
+	}
 	if message := s.Get("message"); message != nil {
 		r.add("Message", message)
 	}

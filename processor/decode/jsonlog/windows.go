@@ -6,10 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/message"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 )
@@ -18,7 +17,7 @@ const information = 4
 
 // system points at the values that fill a Windows event's header. Any may be nil.
 type system struct {
-	code, channel, provider, host, recordID, level, keywords *fastjson.Value
+	code, channel, provider, host, recordID, level, keywords *jsontree.Value
 }
 
 func (r *record) setHeader(s system) error {
@@ -36,10 +35,10 @@ func (r *record) setHeader(s system) error {
 	if e.Level == information && e.Provider == "Microsoft-Windows-Security-Auditing" {
 		e.Level = 0 // as the record has it; Windows shows both by one name
 	}
-	if names := s.keywords.GetArray(); names == nil {
+	if s.keywords.Kind() != jsontree.Array {
 		e.Keywords = mappings.ParseKeywords(r.text(s.keywords))
 	} else {
-		for _, name := range names {
+		for name := range s.keywords.Items() {
 			e.Keywords |= mappings.ParseKeywords(r.text(name))
 		}
 	}
@@ -48,7 +47,7 @@ func (r *record) setHeader(s system) error {
 
 // A clock is a stamp, and the zone to read it in if it names none.
 type clock struct {
-	value *fastjson.Value
+	value *jsontree.Value
 	zone  *time.Location
 }
 

@@ -5,9 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings/ecs"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 )
 
 // A run that read its own output would match each match again, without end.
@@ -20,7 +19,7 @@ func (r *record) readWinlog() error {
 	}
 	var s system
 	var hasManifest, hasUserData bool
-	r.under("winlog", func(key string, value *fastjson.Value) {
+	r.under("winlog", func(key string, value *jsontree.Value) {
 		switch key {
 		case "event_id":
 			s.code = value
@@ -75,7 +74,7 @@ func (r *record) readOriginal(xml string) error {
 	return nil
 }
 
-func (r *record) orFind(value *fastjson.Value, name string) *fastjson.Value {
+func (r *record) orFind(value *jsontree.Value, name string) *jsontree.Value {
 	if value != nil {
 		return value
 	}
@@ -110,16 +109,15 @@ func (r *record) isUnwantedMatch() bool { return !r.from.OwnMatches && r.find("r
 
 // addOwnFields reads a list as a name that repeats.
 func (r *record) addOwnFields(object string) {
-	r.under(object, func(name string, value *fastjson.Value) {
-		repeats := value.GetArray()
-		if repeats == nil {
+	r.under(object, func(name string, value *jsontree.Value) {
+		if value.Kind() != jsontree.Array {
 			r.add(name, value)
 		}
-		for _, repeat := range repeats {
+		for repeat := range value.Items() {
 			r.add(name, repeat)
 		}
 	})
-	for _, name := range r.find(ecs.LostFields).GetArray() {
+	for name := range r.find(ecs.LostFields).Items() {
 		r.event.Lost = append(r.event.Lost, r.text(name))
 	}
 }

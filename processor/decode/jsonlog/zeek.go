@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/valyala/fastjson"
-
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
+	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/stamp"
 	"github.com/valence-siem/valence/processor/decode/zeek"
 )
@@ -45,8 +44,10 @@ func (r *record) addZeekFields() {
 	for i := range r.own {
 		switch m := r.members[i]; {
 		case m.role == keyTS || m.stored() || m.key == "" || m.key[0] == '_' || m.key[0] == '@': // such as _write_ts and @system
-		case m.key == "id" && m.value.Type() == fastjson.TypeObject:
-			m.value.GetObject().Visit(func(key []byte, value *fastjson.Value) { r.add("id."+string(key), value) })
+		case m.key == "id" && m.value.Kind() == jsontree.Object:
+			for key, value := range m.value.Members() {
+				r.add(r.join("id.", key), value)
+			}
 		default:
 			r.event.AddDeferred(zeek.FieldName(r.event.Channel, m.key), i)
 		}
