@@ -21,21 +21,24 @@ const (
 // ErrTooManyValues is the error for a text past MaxValues.
 var ErrTooManyValues = fmt.Errorf("more than %d JSON values", MaxValues)
 
+var errTooDeep = fmt.Errorf("it is nested over %d deep", MaxDepth)
+
 // A Parser holds the space of one text's values. The zero value is ready, and
-// one goroutine uses it and its values.
+// one goroutine uses it and its values. It must not be copied after use.
 type Parser struct {
 	text      string // under 2 GiB
 	signs     signs
-	values    []Value // in the order of the text
+	values    []Value // in the order of the text, and then room for more
+	count     int
 	unescaped []byte
 	err       error
 }
 
 // Parse returns the text's value, which is valid until the next call. The text must not change meanwhile.
 func (p *Parser) Parse(text string) (*Value, error) {
-	p.text, p.values, p.unescaped, p.err = text, p.values[:0], p.unescaped[:0], nil
+	p.text, p.count, p.unescaped, p.err = text, 0, p.unescaped[:0], nil
 	p.signs.find(text)
-	if end := skipSpace(text, p.value("", skipSpace(text, 0), 1)); end < len(text) {
+	if end := p.sequence(skipSpace(text, 0), 1, false); end < len(text) {
 		p.expected("the end", end)
 	}
 	if p.err != nil {
@@ -63,85 +66,86 @@ func (p *Parser) expected(what string, at int) int {
 }
 
 // add fills the value in place, which is faster than a copy.
-func (p *Parser) add(key string, kind Kind, text string) *Value {
-	if len(p.values) == cap(p.values) {
-		p.values = append(p.values, Value{})[:len(p.values)]
-	}
-	p.values = p.values[:len(p.values)+1]
-	v := &p.values[len(p.values)-1]
-	v.parser, v.key, v.text, v.kind, v.escaped, v.next = p, key, text, kind, false, int32(len(p.values))
-	return v
+func (p *Parser) add(key string, kind Kind, start, end int) {
+	v := &p.values[p.count]
+	p.count++
+	v.key, v.kind, v.read, v.start, v.end, v.next = key, kind, false, int32(start), int32(end), int32(p.count)
 }
 
-// value reads what starts at a place, and returns the place after it.
-func (p *Parser) value(key string, at, depth int) int {
-	text := p.text
-	switch {
-	case len(p.values) == MaxValues:
-		return p.fail(ErrTooManyValues)
-	case at >= len(text):
-		return p.expected("a value", at)
-	case depth > MaxDepth:
-		return p.fail(fmt.Errorf("it is nested over %d deep", MaxDepth))
-	case text[at] == '"':
-		end, escaped := p.signs.stringEnd(at + 1)
-		if end >= len(text) {
-			return p.expected("a closing quote", end)
+// grow reports whether there is room for another value.
+func (p *Parser) grow() bool {
+	for size := min(max(2*p.count, 64), MaxValues); len(p.values) < size; {
+		p.values = append(p.values, Value{parser: p, index: int32(len(p.values))})
+	}
+	return p.count < len(p.values)
+}
+
+// sequence reads values with commas between them: those of an array, with keys those of an
+// object, and at the top only one. It returns the place after them and the space that follows.
+// One loop does it all, because a call for each value would be most of its cost.
+func (p *Parser) sequence(at, depth int, keyed bool) int {
+	for text := p.text; ; at = skipSpace(text, at+1) {
+		var key string
+		if keyed {
+			if !hasAt(text, at, '"') {
+				return p.expected("a key", at)
+			}
+			start, end := at+1, p.signs.stringEnd(at+1)
+			if at = skipSpace(text, end+1); !hasAt(text, at, ':') {
+				return p.expected("':'", at)
+			}
+			if key, at = text[start:end], skipSpace(text, at+1); p.signs.mayEscape(start, len(key)) {
+				key = p.unescape(start, end)
+			}
 		}
-		v := p.add(key, String, text[at+1:end])
-		v.escaped, v.first = escaped, int32(at+1)
-		return end + 1
-	case text[at] == '{':
+		switch {
+		case p.count == len(p.values) && !p.grow():
+			return p.fail(ErrTooManyValues)
+		case hasAt(text, at, '"'):
+			end := p.signs.stringEnd(at + 1)
+			if end >= len(text) {
+				return p.expected("a closing quote", end)
+			}
+			p.add(key, String, at+1, end)
+			at = end + 1
+		default:
+			at = p.unquoted(key, at, depth)
+		}
+		if at = skipSpace(text, at); !hasAt(text, at, ',') || depth == 1 {
+			return at
+		}
+	}
+}
+
+// unquoted reads any value but a string, and returns the place after it.
+func (p *Parser) unquoted(key string, at, depth int) int {
+	switch {
+	case hasAt(p.text, at, '{'):
 		return p.container(key, Object, '}', at, depth)
-	case text[at] == '[':
+	case hasAt(p.text, at, '['):
 		return p.container(key, Array, ']', at, depth)
 	}
-	kind, length := bareValue(text[at:])
+	kind, length := bareValue(p.text[at:])
 	if length == 0 {
 		return p.expected("a value", at)
 	}
-	p.add(key, kind, text[at:at+length])
+	p.add(key, kind, at, at+length)
 	return at + length
 }
 
 func (p *Parser) container(key string, kind Kind, closer byte, start, depth int) int {
-	text, index := p.text, len(p.values)
-	p.add(key, kind, "")
-	at := skipSpace(text, start+1)
-	for more := !hasAt(text, at, closer); more; {
-		var name string
-		if kind == Object {
-			name, at = p.key(at)
+	index, at := p.count, skipSpace(p.text, start+1)
+	p.add(key, kind, start, start)
+	if !hasAt(p.text, at, closer) {
+		if depth == MaxDepth {
+			return p.fail(errTooDeep)
 		}
-		at = skipSpace(text, p.value(name, at, depth+1))
-		if more = hasAt(text, at, ','); more {
-			at = skipSpace(text, at+1)
+		if at = p.sequence(at, depth+1, kind == Object); !hasAt(p.text, at, closer) {
+			return p.expected("',' or '"+string(closer)+"'", at)
 		}
 	}
-	if !hasAt(text, at, closer) {
-		return p.expected(fmt.Sprintf("',' or '%c'", closer), at)
-	}
-	v := &p.values[index]
-	v.text, v.first, v.next = text[start:at+1], int32(index+1), int32(len(p.values))
+	p.values[index].end, p.values[index].next = int32(at+1), int32(p.count)
 	return at + 1
-}
-
-// key also returns the place of its value.
-func (p *Parser) key(at int) (string, int) {
-	text := p.text
-	if !hasAt(text, at, '"') {
-		return "", p.expected("a key", at)
-	}
-	end, escaped := p.signs.stringEnd(at + 1)
-	colon := skipSpace(text, end+1)
-	if !hasAt(text, colon, ':') {
-		return "", p.expected("':'", colon)
-	}
-	key := text[at+1 : end]
-	if escaped {
-		key = p.unescape(at+1, end)
-	}
-	return key, skipSpace(text, colon+1)
 }
 
 // bareValue measures the literal or number that starts a text. The length is 0 if there is none.

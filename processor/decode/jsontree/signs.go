@@ -58,17 +58,18 @@ func bitsAt(set []byte, at int) uint64 {
 	return binary.LittleEndian.Uint64(set[at>>3:at>>3+8]) >> (at & 7)
 }
 
-// stringEnd returns the place of the next quote, which is past the text if
-// there is none, and whether an escape comes before it.
-func (s *signs) stringEnd(at int) (end int, escaped bool) {
-	var escapes uint64
-	for {
+// stringEnd returns the place of the next quote, which is past the text if there is none.
+func (s *signs) stringEnd(at int) int {
+	for ; ; at = at&^7 + 64 {
 		if quotes := bitsAt(s.quotes, at); quotes != 0 {
-			return at + bits.TrailingZeros64(quotes), escapes|bitsAt(s.escapes, at)&(quotes^(quotes-1)) != 0
+			return at + bits.TrailingZeros64(quotes)
 		}
-		escapes |= bitsAt(s.escapes, at)
-		at = at&^7 + 64
 	}
+}
+
+// mayEscape is false if no escape starts in a short span. A long one is not looked at.
+func (s *signs) mayEscape(at, length int) bool {
+	return length > 56 || bits.TrailingZeros64(bitsAt(s.escapes, at)) < length
 }
 
 // UnicodeEscapes yields the text after each \u of the last parse. One after a

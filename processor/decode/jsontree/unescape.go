@@ -27,7 +27,8 @@ func (p *Parser) unescape(from, end int) string {
 			case at >= end || at < from: // the latter is the second half of a surrogate pair
 				continue
 			case at-from <= runBytes && from+runBytes <= len(text):
-				*(*[runBytes]byte)(out[n:]) = [runBytes]byte([]byte(text[from : from+runBytes]))
+				run := [runBytes]byte([]byte(text[from : from+runBytes]))
+				*(*[runBytes]byte)(out[n : n+runBytes]) = run
 			default:
 				copy(out[n:], text[from:at])
 			}
@@ -38,6 +39,9 @@ func (p *Parser) unescape(from, end int) string {
 				n, from = n+utf8.EncodeRune(out[n:], r), at+length
 			}
 		}
+	}
+	if n == 0 { // nothing was escaped
+		return text[from:end]
 	}
 	n += copy(out[n:], text[from:end])
 	p.unescaped = p.unescaped[:len(p.unescaped)+n]

@@ -17,13 +17,14 @@ const (
 
 // A Value is a part of a parsed text. A nil one is missing, and may still be asked anything.
 type Value struct {
-	parser  *Parser
-	key     string // in its object
-	text    string // as written; a string's lacks its quotes
-	first   int32  // a container's first value in the parser, or a string's place in the text
-	next    int32  // the first value that is not this one or inside it
-	kind    Kind
-	escaped bool // text is still to be unescaped
+	parser     *Parser
+	key        string // in its object
+	text       string // once it is read
+	start, end int32  // in the parser's text; a string's lie inside its quotes
+	index      int32  // in the parser's values
+	next       int32  // the first of them that is neither this one nor inside it
+	kind       Kind
+	read       bool
 }
 
 // Kind returns the value's type.
@@ -36,26 +37,34 @@ func (v *Value) Kind() Kind {
 
 // Text returns a string's content, nothing for a null, and any other value as it is written.
 func (v *Value) Text() string {
-	if v == nil || v.kind == Null {
+	if v == nil {
 		return ""
 	}
-	if v.escaped {
-		v.unescape()
+	if !v.read {
+		v.readText()
 	}
 	return v.text
 }
 
-func (v *Value) unescape() {
-	v.text, v.escaped = v.parser.unescape(int(v.first), int(v.first)+len(v.text)), false
+func (v *Value) readText() {
+	p, start, end := v.parser, int(v.start), int(v.end)
+	switch v.read = true; {
+	case v.kind == Null:
+		v.text = ""
+	case v.kind == String && p.signs.mayEscape(start, end-start):
+		v.text = p.unescape(start, end)
+	default:
+		v.text = p.text[start:end]
+	}
 }
 
 // Replace makes the value a string with this content.
-func (v *Value) Replace(text string) { v.kind, v.text, v.escaped = String, text, false }
+func (v *Value) Replace(text string) { v.kind, v.text, v.read = String, text, true }
 
 // AppendCompact appends an object or array as it is written, without the space between its parts.
 func (v *Value) AppendCompact(dst []byte) []byte {
 	quoted, escaped := false, false
-	for _, c := range []byte(v.text) {
+	for _, c := range []byte(v.Text()) {
 		if quoted || !isSpace(c) {
 			dst = append(dst, c)
 		}
@@ -94,7 +103,7 @@ func (v *Value) inside(kind Kind) (values []Value, first, end int32) {
 	if v.Kind() != kind {
 		return nil, 0, 0
 	}
-	return v.parser.values, v.first, v.next
+	return v.parser.values, v.index + 1, v.next
 }
 
 // Get returns an object's first value under a key, or nil.
