@@ -16,7 +16,23 @@ type automaton struct {
 	rows    []int32 // of cells
 	fail    []int32 // by state: the state of its longest proper suffix
 	shorter []int32 // by literal: the longest other literal that ends it
-	sieve   *sieve  // nil if the literals are too short or too many
+	filter  filter  // nil if the literals are too short or too many
+}
+
+// A filter is much quicker than an automaton, and rules most of a text out.
+type filter interface {
+	// firstSuspect returns the first span in which a literal may start.
+	firstSuspect(text string) (from, through int, found bool)
+}
+
+func newFilter(entries []entry) filter {
+	if c := newComb(entries); c != nil {
+		return c
+	}
+	if s := newSieve(entries); s != nil {
+		return s
+	}
+	return nil
 }
 
 // newAutomaton returns nil for no entries. No literal may be empty.
@@ -24,7 +40,7 @@ func newAutomaton(entries []entry) *automaton {
 	if len(entries) == 0 {
 		return nil
 	}
-	a := &automaton{trie: newTrie(entries), width: 1, sieve: newSieve(entries)}
+	a := &automaton{trie: newTrie(entries), width: 1, filter: newFilter(entries)}
 	for _, c := range a.label[1:] {
 		if a.class[c] == 0 {
 			a.class[c] = uint8(a.width) // no label is an upper-case letter, so this fits
@@ -92,12 +108,12 @@ func (a *automaton) next(state int32, c byte) int32 {
 // appendContained appends the atoms of each literal in the text, once for each literal.
 func (a *automaton) appendContained(atoms []int32, text string, found *marks) []int32 {
 	found.reset(len(a.atoms))
-	if a.sieve == nil {
+	if a.filter == nil {
 		atoms, _ = a.run(atoms, text, len(text), found)
 		return atoms
 	}
 	for {
-		from, through, suspect := a.sieve.firstSuspect(text)
+		from, through, suspect := a.filter.firstSuspect(text)
 		if !suspect {
 			return atoms
 		}

@@ -25,8 +25,11 @@ func TestAutomatonFindsWhatAPlainSearchFinds(t *testing.T) {
 			entries = append(entries, entry{word("ab", tc.shortest+rng.IntN(20)), int32(i)})
 		}
 		a := newAutomaton(slices.Clone(entries))
-		if deep := int(a.shallow) < len(a.label); deep != tc.deep || (a.sieve != nil) != tc.sieved {
+		if deep := int(a.shallow) < len(a.label); deep != tc.deep || (newSieve(entries) != nil) != tc.sieved {
 			t.Fatalf("%+v does not build the automaton that it is meant to test", tc)
+		}
+		if tc.sieved {
+			a.filter = newSieve(entries) // whatever this processor would choose
 		}
 		var found marks
 		for range 200 {

@@ -73,7 +73,7 @@ func (c *column) index(column int32, atoms []atom) {
 	}
 }
 
-// newClues returns nil unless a sieve can leap over a record in search of them.
+// newClues returns nil unless a filter can leap over a record in search of them.
 func newClues(entries map[lang.Op][]entry) *column {
 	var clues []entry
 	for op, list := range entries {
@@ -84,7 +84,7 @@ func newClues(entries map[lang.Op][]entry) *column {
 			clues = append(clues, entry{mappings.Clue(e.literal), e.atom})
 		}
 	}
-	if len(clues) == 0 || newSieve(clues) == nil {
+	if len(clues) == 0 || newFilter(clues) == nil {
 		return nil
 	}
 	return &column{contained: newAutomaton(clues)}
@@ -101,7 +101,7 @@ func (c *column) worthCaching(text string) bool {
 	if c.contained == nil {
 		return 8 < len(text) && len(text) <= 4*c.reach
 	}
-	return 8 < len(text) && (c.contained.sieve == nil || c.reach > 0)
+	return 8 < len(text) && (c.contained.filter == nil || c.reach > 0)
 }
 
 // A searcher holds one goroutine's scratch space for searching columns.

@@ -147,7 +147,7 @@ func (b *builder) testStep(n *lang.Node) step {
 // column keeps apart the tests of a bulky field that can be answered line by line.
 func (b *builder) column(test *lang.Node) int32 {
 	subject := test.Subject()
-	byLine := isBulky(subject) && test.Op == lang.Contains &&
+	byLine := hasLines(subject) && test.Op == lang.Contains &&
 		!slices.ContainsFunc(test.Texts, func(text string) bool { return text == "" || strings.Contains(text, "\n") })
 	var key strings.Builder
 	key.WriteString(strconv.FormatBool(byLine))

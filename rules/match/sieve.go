@@ -46,7 +46,6 @@ func (s *sieve) has(gram string) bool {
 	return s.grams[h/64]&(1<<(h%64)) != 0
 }
 
-// firstSuspect returns the first span in which a literal may start.
 func (s *sieve) firstSuspect(text string) (from, through int, found bool) {
 	stride := s.stride
 	for at := stride - 1; at <= len(text)-gramBytes; at += stride {

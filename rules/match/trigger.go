@@ -118,9 +118,12 @@ func (b *builder) order(s *step) int {
 }
 
 // isBulky knows the fields whose values commonly run to hundreds of bytes.
-func isBulky(subject *lang.Node) bool {
+func isBulky(subject *lang.Node) bool { return hasLines(subject) || subject.Name == "CallTrace" }
+
+// hasLines knows the fields whose values commonly have many lines.
+func hasLines(subject *lang.Node) bool {
 	switch subject.Name {
-	case "Message", "CallTrace", "ScriptBlockText", "Payload", "ContextInfo", "Data", "TaskContent":
+	case "Message", "ScriptBlockText", "Payload", "ContextInfo", "Data", "TaskContent":
 		return true
 	}
 	return subject.Op == lang.AnyField

@@ -1,6 +1,10 @@
 package jsonlog
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/valence-siem/valence/processor/decode/jsontree"
+)
 
 // restoreLost rebuilds the data that a flat record has no room for: fields
 // that share a name with NXLog's envelope, and items that have no name.
@@ -12,11 +16,21 @@ func (r *record) restoreLost() {
 	case strings.EqualFold(e.Channel, "Windows PowerShell"):
 		// The message quotes every item that says what ran.
 		if _, hasData := e.Get("Data"); r.has(keyMessage) && !hasData && !r.has(keyEventData) {
-			r.event.Add("Data", r.text(r.byRole[keyMessage]))
+			r.addMessageAsData(r.byRole[keyMessage])
 		}
 	case r.has(keyNXLog) && e.Code == 7045:
 		r.restore("AccountName", "\nService Account:", "")
 	}
+}
+
+// addMessageAsData leaves the text to be read, as the message's is, when somebody asks for it.
+func (r *record) addMessageAsData(message *jsontree.Value) {
+	if message.Kind() != jsontree.String {
+		r.event.Add("Data", r.text(message))
+		return
+	}
+	r.add("Data", message)
+	r.members[len(r.members)-1].key = "Message"
 }
 
 func (r *record) restoreSysmon() {

@@ -91,7 +91,7 @@ func (r *record) addWinlogMessage() {
 	// The PowerShell pipeline takes these values apart, but the message quotes them whole.
 	switch {
 	case strings.EqualFold(e.Channel, "Windows PowerShell") && !e.Has("Data"):
-		e.Add("Data", r.text(message))
+		r.addMessageAsData(message)
 	case e.Code == 4103 && !e.Has("ContextInfo") && strings.Contains(e.Channel, "PowerShell"):
 		text := r.text(message)
 		if at := strings.LastIndex(text, "\nContext:"); at >= 0 {
