@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -35,15 +34,13 @@ func (f *runFlags) replay(cmd *cobra.Command) error {
 	if f.check {
 		return wrongCallf("--check belongs to run")
 	}
-	if f.file != "" {
-		if err := f.config.Merge(f.file, cmd.Flags()); err != nil {
-			return wrongCall{err}
-		}
+	if err := f.mergeFile(cmd); err != nil {
+		return wrongCall{err}
 	}
 	if f.config.State == "" {
 		return wrongCallf("replay needs the run's --config, or its --state and --elastic")
 	}
-	tried, left, err := f.config.Replay(cmd.Context(), config.Environment{Getenv: os.Getenv, Log: newLogger(cmd), GiveUpAfter: scanPatience})
+	tried, left, err := f.config.Replay(cmd.Context(), environment(cmd))
 	if err != nil {
 		return err
 	}

@@ -2,11 +2,9 @@ package main
 
 import (
 	"math"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/workbench"
@@ -63,10 +61,7 @@ func (f *ruleFlags) with(paths []string) (workbench.Selection, error) {
 
 // console cuts no column of a table that goes to a pipe, where it will be searched.
 func (f *ruleFlags) console(cmd *cobra.Command) workbench.Console {
-	screen := render.Screen{Out: cmd.OutOrStdout(), Width: math.MaxInt32}
-	if term.IsTerminal(int(os.Stdout.Fd())) {
-		screen.Width = screenWidth()
-	}
+	screen := render.Screen{Out: cmd.OutOrStdout(), Width: screenWidth(math.MaxInt32)}
 	return workbench.Console{Screen: screen, Notes: cmd.ErrOrStderr(), Format: f.format}
 }
 

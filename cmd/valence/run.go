@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -57,8 +58,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&c.Inputs.Kafka.Topic, "kafka-topic", "", "the `TOPIC` to read, keyed by host")
 	flags.StringVar(&c.Inputs.Kafka.Group, "kafka-group", "", "the consumer `GROUP` whose instances share the topic (default valence)")
 	flags.BoolVar(&c.Inputs.Kafka.Plaintext, "kafka-plaintext", false, "reach the brokers without TLS")
-	flags.StringVar(&c.Outputs.Elastic.URL, "elastic", "", "write to Elasticsearch or OpenSearch at `URL`")
-	flags.StringVar(&c.Outputs.Elastic.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
+	registerElasticFlags(cmd, &c.Outputs.Elastic, "write to Elasticsearch or OpenSearch at `URL`")
 	flags.StringVar((*string)(&c.State), "state", "", "keep progress and open alerts in `DIR`")
 	flags.Var(&c.Lateness, "lateness", "how far behind its host's other events one may arrive and still join their alert")
 	flags.TextVar(&c.Since, "since", c.Since, "drop events before this `TIME`: a date, or a distance back from the first start such as 7d")
@@ -70,14 +70,16 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	flags.StringVar((*string)(&c.LogFile), "log-file", "", "append the log to `FILE` in place of standard error")
 }
 
+func (f *runFlags) mergeFile(cmd *cobra.Command) error {
+	if f.file == "" {
+		return nil
+	}
+	return cmp.Or(f.config.Merge(f.file, cmd.Flags()), cmd.ValidateFlagGroups())
+}
+
 func (f *runFlags) run(ctx context.Context, cmd *cobra.Command) error {
-	if f.file != "" {
-		if err := f.config.Merge(f.file, cmd.Flags()); err != nil {
-			return wrongCall{err}
-		}
-		if err := cmd.ValidateFlagGroups(); err != nil {
-			return wrongCall{err}
-		}
+	if err := f.mergeFile(cmd); err != nil {
+		return wrongCall{err}
 	}
 	logTo := cmd.ErrOrStderr()
 	if f.config.LogFile != "" && !f.check {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/spf13/cobra"
@@ -9,8 +10,19 @@ import (
 	"github.com/valence-siem/valence/processor/config"
 )
 
+func addKeysByFlag(keys map[string]string, section reflect.Type) {
+	for _, field := range reflect.VisibleFields(section) {
+		if flag := field.Tag.Get("flag"); flag != "" {
+			keys[flag] = field.Tag.Get("yaml")
+		} else if field.Type.Kind() == reflect.Struct {
+			addKeysByFlag(keys, field.Type)
+		}
+	}
+}
+
 func TestEveryFlagOfRunHasAKey(t *testing.T) {
-	keys := config.FlagKeys()
+	keys := map[string]string{}
+	addKeysByFlag(keys, reflect.TypeFor[config.Config]())
 	newRunCommand().Flags().VisitAll(func(f *pflag.Flag) {
 		if keys[f.Name] == "" && f.Name != "config" && f.Name != "check" {
 			t.Errorf("--%s has no key", f.Name)

@@ -3,71 +3,36 @@ package main
 import (
 	"cmp"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/scan"
-	"github.com/valence-siem/valence/processor/sink/elastic"
+	"github.com/valence-siem/valence/processor/stored"
 )
 
-const (
-	defaultRows = 20
-	pipeWidth   = 120
-	// scanPatience is how long a scan waits for a server, since someone is waiting for it.
-	scanPatience = 30 * time.Second
-)
+type scanFlags struct {
+	job      scan.Job
+	engine   engineFlags
+	searches searchFlags
+	server   config.ElasticOutput
+}
 
 func newScanCommand() *cobra.Command {
-	job := scan.Job{Emit: scan.Alerts}
-	var engine engineFlags
-	var searches searchFlags
-	server := elastic.Options{GiveUpAfter: scanPatience}
+	f := scanFlags{job: scan.Job{Emit: scan.Alerts}}
+	job := &f.job
 	cmd := &cobra.Command{
 		Use:   "scan PATH...",
 		Short: "Rank the alerts in log files, folders, globs or - (standard input)",
 		Example: `  valence scan logs/
   valence scan --rules sigma/rules/windows --format ndjson 'logs/**/*.json.gz'
   valence scan --from-elastic https://localhost:9200 --index 'winlogbeat-*' --since 24h`,
-		Args: func(_ *cobra.Command, args []string) error { return searches.check(args) },
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if job.Screen.Explain > 0 && (job.Emit != scan.Alerts || cmp.Or(job.Format, render.Table) != render.Table) {
-				return wrongCallf("--explain goes with the table of alerts; NDJSON already holds each alert in full")
-			}
-			defer raiseHeapFloor()()
-			if job.Engine, err = engine.load(cmd.ErrOrStderr()); err != nil {
-				return err
-			}
-			if server.URL != "" {
-				server.Log = newLogger(cmd)
-				store, err := openElastic(server)
-				if err != nil {
-					return err
-				}
-				defer store.Close()
-				job.Sink = store
-				if err := learnFromIndex(cmd, server, job.Engine); err != nil {
-					return err
-				}
-			}
-			if err := searches.attach(cmd, &job, config.ElasticOutput{URL: server.URL, IndexPrefix: server.IndexPrefix}); err != nil {
-				return err
-			}
-			job.Paths, job.Source.Stdin, job.Notes = args, cmd.InOrStdin(), cmd.ErrOrStderr()
-			job.Screen.VerdictFlags = whereVerdictsGo(cmd, server)
-			job.Screen.Out, job.Screen.Width = cmd.OutOrStdout(), screenWidth()
-			// Events and matches are printed during the scan, and a bar would be drawn among them.
-			if job.Source.Feed == nil && isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
-				job.Bar = os.Stderr
-			}
-			return job.Run(cmd.Context())
-		},
+		Args: func(_ *cobra.Command, args []string) error { return f.searches.check(args) },
+		RunE: f.run,
 	}
-	engine.register(cmd)
-	searches.register(cmd)
+	f.engine.register(cmd)
+	f.searches.register(cmd)
 	registerDecodeFlags(cmd, &job.Source.Options)
 	flags := cmd.Flags()
 	flags.Var(choice(&job.Emit, scan.Alerts, scan.Matches, scan.Events, scan.Windows, scan.Campaigns, scan.Entities), "emit", "what to print")
@@ -75,15 +40,39 @@ func newScanCommand() *cobra.Command {
 	flags.IntVar(&job.Screen.Explain, "explain", 0, "after the table, show the top `N` alerts in full")
 	flags.Var((*pageFlag)(&job.Report), "report", "also write a self-contained page to `FILE.html`")
 	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
-	registerElasticFlags(cmd, &server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`")
+	registerElasticFlags(cmd, &f.server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`, over the alerts with the same ids; it deletes none")
 	return cmd
 }
 
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
-
-func screenWidth() int {
-	if width, _, err := term.GetSize(int(os.Stdout.Fd())); err == nil && width > 0 {
-		return width
+func (f *scanFlags) run(cmd *cobra.Command, paths []string) (err error) {
+	job := &f.job
+	if job.Screen.Explain > 0 && (job.Emit != scan.Alerts || cmp.Or(job.Format, render.Table) != render.Table) {
+		return wrongCallf("--explain goes with the table of alerts; NDJSON already holds each alert in full")
 	}
-	return pipeWidth
+	defer raiseHeapFloor()()
+	if job.Engine, err = f.engine.load(cmd.ErrOrStderr()); err != nil {
+		return err
+	}
+	if f.server.URL != "" {
+		index, err := connect(cmd, f.server, stored.Open)
+		if err != nil {
+			return err
+		}
+		defer index.Close()
+		// Without them, the scores that the scan stores would undo what verdicts have taught.
+		if job.Engine.Judgements, err = index.WithVerdicts(cmd.Context(), job.Engine.Judgements, newLogger(cmd)); err != nil {
+			return err
+		}
+		job.Sink = index.Sink()
+	}
+	if err := f.searches.attach(cmd, job, f.server); err != nil {
+		return err
+	}
+	job.Paths, job.Source.Stdin, job.Notes = paths, cmd.InOrStdin(), cmd.ErrOrStderr()
+	job.Screen.Out, job.Screen.Width, job.Screen.VerdictFlags = cmd.OutOrStdout(), screenWidth(pipeWidth), whereVerdictsGo(cmd, f.server)
+	// Events and matches are printed during the scan, and a bar would be drawn among them.
+	if job.Source.Feed == nil && isTerminal(os.Stderr) && (job.Emit == scan.Alerts || job.Emit == scan.Windows || !isTerminal(os.Stdout)) {
+		job.Bar = os.Stderr
+	}
+	return job.Run(cmd.Context())
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,7 +53,8 @@ func (f *searchFlags) check(paths []string) error {
 
 // attach gives a job its server, if there is one.
 func (f *searchFlags) attach(cmd *cobra.Command, job *scan.Job, output config.ElasticOutput) error {
-	env, now := config.Environment{Getenv: os.Getenv, Log: newLogger(cmd), Decode: job.Source.Options, GiveUpAfter: scanPatience}, time.Now()
+	env, now := environment(cmd), time.Now()
+	env.Decode = job.Source.Options
 	search := config.Search{Since: f.since.From(now), Until: f.until.From(now)}
 	switch {
 	case f.splunk.URL != "":

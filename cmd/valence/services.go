@@ -2,33 +2,39 @@ package main
 
 import (
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
-	"go.uber.org/zap/zapcore"
 
+	"github.com/valence-siem/valence/processor/config"
+	"github.com/valence-siem/valence/processor/daemon"
 	"github.com/valence-siem/valence/processor/sink/elastic"
 )
 
-func newLogger(cmd *cobra.Command) *zap.Logger {
-	config := zap.NewProductionEncoderConfig()
-	config.EncodeTime, config.EncodeDuration = zapcore.RFC3339TimeEncoder, zapcore.StringDurationEncoder
-	out := zapcore.Lock(zapcore.AddSync(cmd.ErrOrStderr()))
-	return zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(config), out, zap.InfoLevel))
+// serverPatience is how long every command but run waits for a server, since someone is waiting for it.
+const serverPatience = 30 * time.Second
+
+func newLogger(cmd *cobra.Command) *zap.Logger { return daemon.NewLogger(cmd.ErrOrStderr(), "text") }
+
+func environment(cmd *cobra.Command) config.Environment {
+	return config.Environment{Getenv: os.Getenv, Log: newLogger(cmd), GiveUpAfter: serverPatience}
 }
 
-func openElastic(o elastic.Options) (*elastic.Sink, error) {
-	if err := o.ReadEnvironment(os.Getenv); err != nil {
+func registerElasticFlags(cmd *cobra.Command, server *config.ElasticOutput, usage string) {
+	cmd.Flags().StringVar(&server.URL, "elastic", "", usage)
+	cmd.Flags().StringVar(&server.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
+}
+
+// connect makes a client with the environment's secrets. What it refuses, before any request, is a wrong call.
+func connect[Client any](cmd *cobra.Command, server config.ElasticOutput, open func(elastic.Options) (*Client, error)) (*Client, error) {
+	options, err := server.Options(environment(cmd))
+	if err != nil {
 		return nil, err
 	}
-	store, err := elastic.New(o)
+	client, err := open(options)
 	if err != nil {
 		return nil, wrongCall{err}
 	}
-	return store, nil
-}
-
-func registerElasticFlags(cmd *cobra.Command, o *elastic.Options, usage string) {
-	cmd.Flags().StringVar(&o.URL, "elastic", "", usage)
-	cmd.Flags().StringVar(&o.IndexPrefix, "index-prefix", "valence", "start the names of indices with `PREFIX`")
+	return client, nil
 }

@@ -1,19 +1,16 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/valence-siem/valence/mappings/kibana"
+	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/setup"
 	"github.com/valence-siem/valence/processor/sink/elastic"
 )
 
 type setupFlags struct {
-	server    elastic.Options
+	server    config.ElasticOutput
 	kibanaURL string
 	flavour   kibana.Flavour
 }
@@ -34,53 +31,22 @@ func newSetupCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *setupFlags) run(cmd *cobra.Command) error {
-	if f.server.URL == "" && f.kibanaURL == "" {
-		_, err := cmd.OutOrStdout().Write(kibana.Objects(cmp.Or(f.flavour, kibana.Kibana), f.server.IndexPrefix))
-		return err
-	}
-	if f.server.URL != "" {
-		if err := f.installTemplates(cmd); err != nil {
-			return err
-		}
-	}
-	if f.kibanaURL == "" {
-		return nil
-	}
-	return f.installObjects(cmd)
-}
-
-func (f *setupFlags) installTemplates(cmd *cobra.Command) error {
-	f.server.Log, f.server.GiveUpAfter = newLogger(cmd), scanPatience
-	store, err := openElastic(f.server)
-	if err != nil {
-		return err
-	}
-	defer store.Close()
-	if err := store.Setup(cmd.Context()); err != nil {
-		return err
-	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "Installed the index templates.")
-	return nil
-}
-
-func (f *setupFlags) installObjects(cmd *cobra.Command) error {
-	if err := f.server.ReadEnvironment(os.Getenv); err != nil {
-		return err
-	}
-	server, err := setup.NewKibana(f.kibanaURL, f.server.Credentials)
-	if err != nil {
+func (f *setupFlags) run(cmd *cobra.Command) (err error) {
+	job := setup.Job{Flavour: f.flavour, Prefix: f.server.IndexPrefix, Out: cmd.OutOrStdout(), Notes: cmd.ErrOrStderr()}
+	if err := elastic.CheckPrefix(job.Prefix); err != nil {
 		return wrongCall{err}
 	}
-	if f.flavour == "" {
-		if f.flavour, err = server.Flavour(cmd.Context()); err != nil {
+	if f.server.URL != "" {
+		if job.Cluster, err = connect(cmd, f.server, elastic.New); err != nil {
+			return err
+		}
+		defer job.Cluster.Close()
+	}
+	if f.kibanaURL != "" {
+		open := func(o elastic.Options) (*setup.Kibana, error) { return setup.NewKibana(f.kibanaURL, o.Credentials) }
+		if job.Kibana, err = connect(cmd, f.server, open); err != nil {
 			return err
 		}
 	}
-	count, err := server.Import(cmd.Context(), kibana.Objects(f.flavour, f.server.IndexPrefix))
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Installed %d objects. Open the dashboard \"[%s] Triage\".\n", count, f.server.IndexPrefix)
-	return nil
+	return job.Run(cmd.Context())
 }

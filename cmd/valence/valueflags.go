@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -127,7 +125,10 @@ func (f *valueFlags) run(cmd *cobra.Command, shared *windowFlags) (err error) {
 	if shared.format == "json" {
 		write = report.WriteJSON
 	}
-	return errors.Join(err, write(cmd.OutOrStdout()), f.writePage(report))
+	if err = errors.Join(err, write(cmd.OutOrStdout())); f.report != "" {
+		return errors.Join(err, report.SavePage(f.report))
+	}
+	return err
 }
 
 func (f *valueFlags) table(ctx context.Context, shared *windowFlags) (*experiment.Table, error) {
@@ -140,18 +141,4 @@ func (f *valueFlags) table(ctx context.Context, shared *windowFlags) (*experimen
 	}
 	shared.options.Logs, shared.options.Log = f.input.Paths, f.input.Log
 	return evaluate.Windows(ctx, shared.options, f.classes, f.options)
-}
-
-func (f *valueFlags) writePage(report *evaluate.Report) error {
-	if f.report == "" {
-		return nil
-	}
-	var page bytes.Buffer
-	if err := report.WriteHTML(&page); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(f.report), 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(f.report, page.Bytes(), 0o644)
 }

@@ -28,9 +28,8 @@ func (f *windowFlags) registerInput(cmd *cobra.Command) {
 	f.settings = site.Defaults()
 	flags, o := cmd.Flags(), &f.options
 	flags.StringArrayVar(&o.Labels, "labels", nil, "a `FILE` with the columns time, host and technique, or start and end for time (repeatable)")
-	flags.StringArrayVar(&o.Pipeline.RulePaths, "rules", nil, "expression or Sigma rules at `PATH`, added to the built-in pack (repeatable)")
-	flags.BoolVar(&o.Pipeline.NoBuiltinRules, "no-builtin-rules", false, "leave out the built-in pack")
-	flags.Uint64Var(&f.settings.Seed, "seed", f.settings.Seed, "the seed of all random choices")
+	registerRuleFlags(cmd, &o.Pipeline)
+	flags.Uint64Var(&f.settings.Seed, "seed", f.settings.Seed, "seed all random choices with `N`")
 	registerDecodeFlags(cmd, &o.Source.Options)
 }
 
@@ -44,8 +43,8 @@ func (f *windowFlags) registerModels(cmd *cobra.Command) (names []string) {
 	f.level, f.format = "medium", "table"
 	flags.StringVar(&f.from, named("from"), "", "use the events from this `TIME` or date on")
 	flags.StringVar(&f.to, named("to"), "", "use the events up to this `TIME` or date")
-	flags.Var(span(&f.length, window.DefaultLength), named("window"), "the length of a window")
-	flags.Var(span(&f.step, window.DefaultStep), named("window-step"), "how often a window starts")
+	registerWindowFlags(cmd, &f.length, &f.step)
+	names = append(names, "window", "window-step")
 	flags.Var(choice(&f.level, "informational", "low", "medium", "high", "critical"), named("level"), "with no --labels, the lowest level of rule that labels a window")
 	flags.StringVar(&f.hours, named("quiet-hours"), "", "learn what is normal from these `HOURS`, such as 16:00-06:00 (default: the windows with no detection)")
 	flags.IntVar(&s.Fields, named("fields"), s.Fields, "keep the `N` most influential fields; 0 keeps all")

@@ -102,14 +102,3 @@ func setFlag(flags Flags, name string, value reflect.Value) error {
 	}
 	return nil
 }
-
-// FlagKeys gives the key of each flag that has one.
-func FlagKeys() map[string]string {
-	keys := map[string]string{}
-	for s := range settings(reflect.TypeFor[Config](), "", nil) {
-		if s.flag != "" {
-			keys[s.flag] = s.key
-		}
-	}
-	return keys
-}

@@ -25,17 +25,18 @@ type KafkaInput struct {
 func (c KafkaInput) InUse() bool { return !reflect.ValueOf(c).IsZero() }
 
 // Consumer checks Kafka's settings and secrets. It returns nil if Kafka is not in use.
-func (c *Inputs) Consumer(env Environment) (consumer *kafka.Consumer, err error) {
+func (c *Inputs) Consumer(env Environment) (*kafka.Consumer, error) {
 	k, others := c.Kafka, *c
-	if others.Kafka = (KafkaInput{}); k.InUse() && !reflect.ValueOf(others).IsZero() {
+	if !k.InUse() {
+		return nil, nil
+	}
+	if others.Kafka = (KafkaInput{}); !reflect.ValueOf(others).IsZero() {
 		return nil, errors.New("input kafka cannot stand beside another, which every instance would read: give that one a run of its own")
 	}
-	if k.InUse() {
-		consumer, err = kafka.New(kafka.Options{
-			Brokers: k.Brokers, Topic: k.Topic, Group: k.Group, Plaintext: k.Plaintext, SASL: k.SASL, MetadataBytes: k.MetadataBytes,
-			SessionTimeout: time.Duration(k.SessionTimeout), Context: time.Duration(k.Context), Decode: env.Decode, Getenv: env.Getenv, Log: env.Log,
-		})
-	}
+	consumer, err := kafka.New(kafka.Options{
+		Brokers: k.Brokers, Topic: k.Topic, Group: k.Group, Plaintext: k.Plaintext, SASL: k.SASL, MetadataBytes: k.MetadataBytes,
+		SessionTimeout: time.Duration(k.SessionTimeout), Context: time.Duration(k.Context), Decode: env.Decode, Getenv: env.Getenv, Log: env.Log,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("input kafka: %w", err)
 	}

@@ -76,18 +76,26 @@ func (c *Outputs) Build(env Environment) (live.Outputs, error) {
 	return outputs, errors.Join(failures...)
 }
 
-func (c *ElasticOutput) build(env Environment, reject sink.Reject) (sink.Sink, error) {
+// Options checks the settings, and adds the secrets.
+func (c *ElasticOutput) Options(env Environment) (elastic.Options, error) {
 	const day, longest = 24 * time.Hour, 36500
 	if c.RetentionDays < 0 || c.RetentionDays > longest {
-		return nil, fmt.Errorf("retention_days must be from 0 to %d", longest)
+		return elastic.Options{}, fmt.Errorf("retention_days must be from 0 to %d", longest)
 	}
 	o := elastic.Options{
 		URL: c.URL, IndexPrefix: c.IndexPrefix, Retention: time.Duration(c.RetentionDays) * day,
-		Log: env.Log, Reject: reject, GiveUpAfter: env.GiveUpAfter, Replay: env.Replay,
+		Log: env.Log, GiveUpAfter: env.GiveUpAfter, Replay: env.Replay,
 	}
-	if err := o.ReadEnvironment(env.Getenv); err != nil {
+	err := o.ReadEnvironment(env.Getenv)
+	return o, err
+}
+
+func (c *ElasticOutput) build(env Environment, reject sink.Reject) (sink.Sink, error) {
+	o, err := c.Options(env)
+	if err != nil {
 		return nil, err
 	}
+	o.Reject = reject
 	return elastic.New(o)
 }
 

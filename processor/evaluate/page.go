@@ -1,10 +1,13 @@
 package evaluate
 
 import (
+	"bytes"
 	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,6 +54,18 @@ type measure struct {
 	name     string
 	ofPoint  func(experiment.Point) float64
 	ofResult func(experiment.Result) float64
+}
+
+// SavePage writes the page to a file, and makes its folder.
+func (r *Report) SavePage(path string) error {
+	var page bytes.Buffer
+	if err := r.WriteHTML(&page); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(path, page.Bytes(), 0o644)
 }
 
 // WriteHTML writes one page that needs no other file and runs no script.

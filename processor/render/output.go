@@ -66,6 +66,16 @@ func (o *Output) Print(r Record) error {
 	return o.batch.Flush()
 }
 
+// PrintAll prints the records, and closes the output.
+func PrintAll[R Record](o *Output, records []R) error {
+	for _, record := range records {
+		if err := o.Print(record); err != nil {
+			return err
+		}
+	}
+	return o.Close()
+}
+
 // Close prints what is still held.
 func (o *Output) Close() error {
 	if o.format == Table {

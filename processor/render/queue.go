@@ -26,13 +26,7 @@ func Queue(format Format, screen Screen, review pipeline.Review) error {
 		p.queue(review)
 		return p.out.Flush()
 	}
-	output := NewOutput(format, screen, alert.Columns())
-	for _, a := range review.Alerts {
-		if err := output.Print(a); err != nil {
-			return err
-		}
-	}
-	return output.Close()
+	return PrintAll(NewOutput(format, screen, alert.Columns()), review.Alerts)
 }
 
 // A printer writes for a person. It colours only a terminal, and not under NO_COLOR.

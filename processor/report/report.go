@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"io"
 	"os"
+	"path/filepath"
 
 	"github.com/valence-siem/valence/processor/pipeline"
 )
@@ -39,6 +40,9 @@ func Save(path string, engine *pipeline.Engine, scan *pipeline.Scan) error {
 
 // writePrivate also narrows the mode of a file that exists, unless it is a device or a pipe.
 func writePrivate(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		if err := os.Chmod(path, 0o600); err != nil {
 			return fmt.Errorf("%w\nhint: it cannot be made private, so remove it or give another name", err)

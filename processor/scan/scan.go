@@ -136,9 +136,9 @@ func (j *Job) report(ctx context.Context, read *pipeline.Scan) (err error) {
 	case Windows:
 		err = errors.Join(j.printWindows(read), j.output.Close())
 	case Campaigns:
-		err = printAll(j.output, review.Campaigns)
+		err = render.PrintAll(j.output, review.Campaigns)
 	case Entities:
-		err = printAll(j.output, review.Entities)
+		err = render.PrintAll(j.output, review.Entities)
 	default:
 		err = j.output.Close()
 	}
@@ -156,15 +156,6 @@ func (j *Job) report(ctx context.Context, read *pipeline.Scan) (err error) {
 		return err
 	}
 	return j.batch.Flush(ctx, j.Sink)
-}
-
-func printAll[T render.Record](output *render.Output, records []T) error {
-	for _, record := range records {
-		if err := output.Print(record); err != nil {
-			return err
-		}
-	}
-	return output.Close()
 }
 
 func storeAll[T interface {

@@ -1,4 +1,3 @@
-// Package setup installs Valence's saved objects in Kibana or OpenSearch Dashboards.
 package setup
 
 import (
@@ -95,7 +94,8 @@ func (k *Kibana) outcome(status int, reply []byte) (int, error) {
 	}
 	unreadable := json.Unmarshal(reply, &result) != nil
 	switch {
-	case status != http.StatusOK:
+	// Kibana explains each request that it cannot take. The cluster, given by mistake, does so under another key.
+	case status != http.StatusOK && (result.Message != "" || status != http.StatusBadRequest):
 		return 0, k.server.StatusError(status, result.Message)
 	case unreadable || !result.Success && len(result.Errors) == 0:
 		return 0, fmt.Errorf("the reply of %s is not Kibana's: check the URL (its port is usually 5601)", k.server.Address)

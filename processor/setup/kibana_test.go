@@ -9,6 +9,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings/kibana"
 	"github.com/valence-siem/valence/processor/cluster"
+	"github.com/valence-siem/valence/testdata/opensearch"
 )
 
 // standIn answers as the import API is documented to, and names itself in a header.
@@ -58,6 +59,16 @@ func TestARefusalUnderStatus200IsAnError(t *testing.T) {
 		if _, err := standIn(t, "kbn", reply).Import(t.Context(), []byte("objects")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestTheClusterIsNotTakenForKibana(t *testing.T) {
+	k, err := NewKibana(opensearch.URL(t), cluster.Credentials{})
+	if err == nil {
+		err = Job{Kibana: k, Prefix: "valence"}.Run(t.Context())
+	}
+	if err == nil || !strings.Contains(err.Error(), "not Kibana's") {
+		t.Errorf("got %v", err)
 	}
 }
 

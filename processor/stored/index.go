@@ -47,6 +47,9 @@ func (x *Index) Close() {
 	x.sink.Close()
 }
 
+// Sink writes to the same indices.
+func (x *Index) Sink() *elastic.Sink { return x.sink }
+
 func (x *Index) alerts() string { return x.prefix + "-alerts-*" }
 
 // A hit is the little of a document that this package reads.

@@ -22,6 +22,13 @@ type Outcome struct {
 	Alerts, Changed, Campaigns, Entities int
 }
 
+func (o Outcome) String() string {
+	if o.Alerts == 0 {
+		return "No alert to rank: check --index-prefix and --since."
+	}
+	return fmt.Sprintf("Alerts: %d, of which %d changed. Campaigns: %d. Entities: %d.", o.Alerts, o.Changed, o.Campaigns, o.Entities)
+}
+
 // Rerank reviews the stored alerts together. It updates the scores of those that
 // end at or after since, which may be zero, and makes the campaigns and entities
 // agree. It touches no evidence and no verdict, so it can run beside their writers.

@@ -25,13 +25,7 @@ func Count(n int, noun string) string { return alert.Counted(int64(n), noun) }
 
 // Print writes records in the console's format.
 func Print[R render.Record](c Console, columns []string, records []R) error {
-	out := render.NewOutput(c.Format, c.Screen, columns)
-	for _, record := range records {
-		if err := out.Print(record); err != nil {
-			return err
-		}
-	}
-	return out.Close()
+	return render.PrintAll(render.NewOutput(c.Format, c.Screen, columns), records)
 }
 
 // NoteLeftOut says how many rules or files could not be used, so that none is missed in silence.

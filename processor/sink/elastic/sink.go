@@ -25,6 +25,14 @@ const (
 
 var validPrefix = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,199}$`)
 
+// CheckPrefix refuses what cannot start the name of an index.
+func CheckPrefix(prefix string) error {
+	if !validPrefix.MatchString(prefix) {
+		return fmt.Errorf("index prefix %q: use lower-case letters, digits, dots, hyphens and underscores", prefix)
+	}
+	return nil
+}
+
 // Options configures a Sink. Only URL is required.
 type Options struct {
 	URL string // or a Cloud ID
@@ -56,8 +64,8 @@ type Sink struct {
 // New checks the options. It does not contact the server.
 func New(o Options) (*Sink, error) {
 	o.IndexPrefix, o.Log = cmp.Or(o.IndexPrefix, "valence"), cmp.Or(o.Log, zap.NewNop())
-	if !validPrefix.MatchString(o.IndexPrefix) {
-		return nil, fmt.Errorf("index prefix %q: use lower-case letters, digits, dots, hyphens and underscores", o.IndexPrefix)
+	if err := CheckPrefix(o.IndexPrefix); err != nil {
+		return nil, err
 	}
 	c, err := cluster.New(cluster.Options{URL: o.URL, Credentials: o.Credentials, Log: o.Log, GiveUpAfter: o.GiveUpAfter, Timeout: o.GiveUpAfter})
 	if err != nil {

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
+	"github.com/valence-siem/valence/processor/config"
+	"github.com/valence-siem/valence/processor/live"
+	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/stored"
+)
+
+func newRerankCommand() *cobra.Command {
+	var settings pipeline.Settings
+	var server config.ElasticOutput
+	var since live.Moment
+	cmd := &cobra.Command{
+		Use:     "rerank",
+		Short:   "Rank stored alerts again, by today's values, assets and verdicts",
+		Example: `  valence rerank --elastic https://localhost:9200 --values values.yml --assets assets.csv`,
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if server.URL == "" {
+				return wrongCallf("rerank needs --elastic\nhint: with no index, scan the logs again")
+			}
+			tree, judgements, err := settings.LoadValues()
+			if err != nil {
+				return err
+			}
+			index, err := connect(cmd, server, stored.Open)
+			if err != nil {
+				return err
+			}
+			defer index.Close()
+			done, err := index.Rerank(cmd.Context(), campaign.Reviewer{Ranker: alert.Ranker{Values: tree}, Judgements: judgements}, since.From(time.Now()))
+			if err == nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), done)
+			}
+			return err
+		},
+	}
+	registerValueFlags(cmd, &settings)
+	registerElasticFlags(cmd, &server, "the Elasticsearch or OpenSearch at `URL`")
+	cmd.Flags().TextVar(&since, "since", since, "change only the alerts from this `TIME` on: a date, or a distance back such as 7d")
+	return cmd
+}
