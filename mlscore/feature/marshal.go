@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
+
+	"github.com/zeebo/xxh3"
 )
 
 // Version changes whenever an event's features do, masking included. Stored
@@ -14,17 +17,19 @@ const Version = 2
 const (
 	headerBytes    = 14 // the version, the entity and the minute
 	featureBytes   = 6  // the group, the count and the length of the name, which follows
-	usualNameBytes = 32
+	usualNameBytes = 22
 )
 
 var errDamaged = errors.New("the window features are damaged")
 
 // MarshalBinary gives equal bytes for equal counts.
-func (c Counts) MarshalBinary() ([]byte, error) {
-	be, features := binary.BigEndian, c.Features()
-	out := be.AppendUint16(make([]byte, 0, headerBytes+len(features)*(featureBytes+usualNameBytes)), Version)
-	out = be.AppendUint64(be.AppendUint32(out, c.origin.Entity), uint64(c.origin.Minute))
-	for _, f := range features {
+func (c Counts) MarshalBinary() ([]byte, error) { return c.AppendBinary(nil) }
+
+// AppendBinary implements encoding.BinaryAppender.
+func (c *Counts) AppendBinary(out []byte) ([]byte, error) {
+	be := binary.BigEndian
+	out = be.AppendUint64(be.AppendUint32(be.AppendUint16(out, Version), c.origin.Entity), uint64(c.origin.Minute))
+	for _, f := range c.Features() {
 		out = be.AppendUint32(append(out, byte(GroupOf(f.ID))), f.Count)
 		out = append(append(out, byte(len(f.Name()))), f.Name()...)
 	}
@@ -33,15 +38,36 @@ func (c Counts) MarshalBinary() ([]byte, error) {
 
 // UnmarshalBinary replaces c.
 func (c *Counts) UnmarshalBinary(data []byte) error {
+	*c = Counts{}
+	return (*Names)(nil).Unmarshal(data, c)
+}
+
+// Names remembers the features that it has read, which spares interning each again.
+// The zero value is ready, and nil remembers none.
+type Names struct{ recent [1 << 12]Feature }
+
+func (n *Names) feature(group Group, name []byte) Feature {
+	if n == nil {
+		return newFeature(group, name)
+	}
+	slot := &n.recent[xxh3.Hash(name)%uint64(len(n.recent))]
+	if slot.Count == 0 || GroupOf(slot.ID) != group || slot.Name() != string(name) {
+		*slot = newFeature(group, name)
+	}
+	return *slot
+}
+
+// Unmarshal replaces c, in the memory that it has.
+func (n *Names) Unmarshal(data []byte, c *Counts) error {
 	be := binary.BigEndian
-	if len(data) < headerBytes {
+	if c.Reset(); len(data) < headerBytes {
 		return errDamaged
 	}
 	if err := checkVersion(int(be.Uint16(data))); err != nil {
 		return err
 	}
-	read := Counts{origin: Origin{be.Uint32(data[2:]), int64(be.Uint64(data[6:]))}}
-	read.features = make([]Feature, 0, len(data)/(featureBytes+usualNameBytes))
+	origin := Origin{be.Uint32(data[2:]), int64(be.Uint64(data[6:]))}
+	features := slices.Grow(c.features, len(data)/(featureBytes+usualNameBytes))
 	for data = data[headerBytes:]; len(data) > 0; {
 		if len(data) < featureBytes {
 			return errDamaged
@@ -50,15 +76,14 @@ func (c *Counts) UnmarshalBinary(data []byte) error {
 		if group >= Groups || count == 0 || len(data) < end {
 			return errDamaged
 		}
-		f := newFeature(group, data[featureBytes:end])
+		f := n.feature(group, data[featureBytes:end])
 		f.Count, data = count, data[end:]
-		if n := len(read.features); n > 0 && read.features[n-1].ID >= f.ID {
+		if len(features) > 0 && features[len(features)-1].ID >= f.ID {
 			return errDamaged
 		}
-		read.features = append(read.features, f)
+		features = append(features, f)
 	}
-	read.features = trimGroups(read.features)
-	*c = read
+	c.origin, c.features = origin, trimGroups(features)
 	return nil
 }
 

@@ -140,6 +140,9 @@ type Minute struct {
 // Empty reports whether the minute has nothing for a Watch.
 func (m *Minute) Empty() bool { return len(m.Flows) == 0 && !m.Local }
 
+// Reset empties m and keeps its memory.
+func (m *Minute) Reset() { *m = Minute{Flows: m.Flows[:0]} }
+
 // Merge adds another count of the same minute.
 func (m *Minute) Merge(other *Minute) {
 	m.Local = m.Local || other.Local

@@ -5,11 +5,11 @@ import "encoding/binary"
 // flowBytes precede a stored flow's name, and end with its length.
 const flowBytes = 3*8 + 16 + 4 + 2 + 1 + 2
 
-// Pack gives the minute's stored form.
-func (m *Minute) Pack() []byte {
-	le, out := binary.LittleEndian, make([]byte, 1, 1+flowBytes*len(m.Flows))
-	if m.Local {
-		out[0] = 1
+// AppendBinary implements encoding.BinaryAppender.
+func (m *Minute) AppendBinary(out []byte) ([]byte, error) {
+	le := binary.LittleEndian
+	if out = append(out, 0); m.Local {
+		out[len(out)-1] = 1
 	}
 	for i := range m.Flows {
 		f := &m.Flows[i]
@@ -17,16 +17,16 @@ func (m *Minute) Pack() []byte {
 		out = append(le.AppendUint16(le.AppendUint32(out, f.Count), f.Port), byte(f.Flags))
 		out = append(le.AppendUint16(out, uint16(len(f.Name))), f.Name...)
 	}
-	return out
+	return out, nil
 }
 
-// Unpack replaces m with what Pack gave.
-func (m *Minute) Unpack(b []byte) error {
+// UnmarshalBinary replaces m, in the memory that it has.
+func (m *Minute) UnmarshalBinary(b []byte) error {
 	le := binary.LittleEndian
 	if len(b) == 0 {
 		return errDamaged
 	}
-	for *m, b = (Minute{Local: b[0] == 1}), b[1:]; len(b) > 0; {
+	for *m, b = (Minute{m.Flows[:0], b[0] == 1}), b[1:]; len(b) > 0; {
 		if len(b) < flowBytes || len(b) < flowBytes+int(le.Uint16(b[47:])) {
 			return errDamaged
 		}

@@ -3,7 +3,6 @@
 package codec
 
 import (
-	"io"
 	"math"
 
 	"github.com/fxamacker/cbor/v2"
@@ -29,9 +28,3 @@ func Marshal[T any](value *T) ([]byte, error) { return encoding.Marshal(value) }
 
 // Unmarshal decodes what Marshal wrote.
 func Unmarshal[T any](data []byte, into *T) error { return decoding.Unmarshal(data, into) }
-
-// NewEncoder writes a stream of values.
-func NewEncoder(w io.Writer) *cbor.Encoder { return encoding.NewEncoder(w) }
-
-// NewDecoder reads a stream of values.
-func NewDecoder(r io.Reader) *cbor.Decoder { return decoding.NewDecoder(r) }

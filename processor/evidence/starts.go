@@ -14,8 +14,11 @@ const startHeaderBytes = 2*8 + 2*(4+8) + 3*2
 var errDamagedStarts = errors.New("the stored process starts are damaged")
 
 // MarshalBinary implements encoding.BinaryMarshaler.
-func (all Starts) MarshalBinary() ([]byte, error) {
-	le, out := binary.LittleEndian, make([]byte, 0, (&Activity{Starts: all}).Bytes())
+func (all Starts) MarshalBinary() ([]byte, error) { return all.AppendBinary(nil) }
+
+// AppendBinary implements encoding.BinaryAppender.
+func (all Starts) AppendBinary(out []byte) ([]byte, error) {
+	le := binary.LittleEndian
 	for i := range all {
 		s := &all[i]
 		for _, word := range [...]uint64{uint64(s.Time), uint64(s.Spawned), s.Self.GUID, s.Parent.GUID} {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/spill"
 	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/rules/correlate"
@@ -41,7 +42,7 @@ func (s *cellStore) spill(cells []*correlate.Cell) error {
 			continue
 		}
 		correlate.Sort(part)
-		run, err := spill.Write(part)
+		run, err := spill.Write(part, appendCell)
 		if err != nil {
 			return err
 		}
@@ -66,7 +67,20 @@ func (s *cellStore) drain(depth int, visit func(*correlate.Cell)) error {
 	if err := s.spill(held); err != nil {
 		return err
 	}
-	return spill.Merge(s.runs[depth], func(c *correlate.Cell) *correlate.Key { return &c.Key }, (*correlate.Key).Compare, visit)
+	return spill.Merge(s.runs[depth], parseCell, func(a, b *correlate.Cell) int { return a.Compare(&b.Key) }, func(c *correlate.Cell) error {
+		visit(new(*c))
+		return nil
+	})
+}
+
+func appendCell(c *correlate.Cell, out []byte) ([]byte, error) {
+	record, err := codec.Marshal(c)
+	return append(out, record...), err
+}
+
+func parseCell(c *correlate.Cell, record []byte) error {
+	*c = correlate.Cell{}
+	return codec.Unmarshal(record, c)
 }
 
 func (s *cellStore) close() (err error) {

@@ -39,7 +39,10 @@ func (s *Scan) Baseline() (*baseline.Baseline, error) {
 	}
 	if !s.fitted {
 		var sample baseline.Sample
-		if err := s.Windows(func(w window.Window) { timeline.Offer(&sample, w) }); err != nil {
+		wants := func(k window.Key) bool {
+			return sample.Wants(sample.Key(k.Entity.Name, int64(k.Start)), k.Entity.Family)
+		}
+		if err := s.panes.WantedWindows(s.engine.Shape, wants, func(w window.Window) { timeline.Offer(&sample, w) }); err != nil {
 			return nil, err
 		}
 		s.baseline, s.fitted = baseline.Fit(&sample), true

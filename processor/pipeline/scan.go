@@ -69,7 +69,7 @@ func (en *Engine) Scan(ctx context.Context, o ScanOptions) (*Scan, error) {
 }
 
 func (s *Scan) gather(w *scanWorker) error {
-	s.panes.Add(w.Panes.Take())
+	s.panes.AddFrom(&w.Panes)
 	s.cells.add(w.Cells.Take())
 	s.Add(&w.Tally)
 	s.Blind = append(s.Blind, w.Blind()...)

@@ -16,6 +16,7 @@ type scanWorker struct {
 
 func (s *Scan) newWorker(budget int) *scanWorker {
 	w := &scanWorker{Labeler: s.engine.NewLabeler(s.options.OnMatches != nil), scan: s, budget: budget}
+	w.Panes.Packs = true
 	if s.options.NewTap != nil {
 		w.tap = s.options.NewTap()
 	}
@@ -41,7 +42,7 @@ func (w *scanWorker) keepToBudget() {
 	const eventBytes = 1024
 	w.nextCheck = w.Tally.Events + int64(w.budget/8/eventBytes)
 	if w.spillErr == nil && w.Panes.Bytes() > w.budget {
-		w.spillErr = w.scan.panes.Spill(w.Panes.Take())
+		w.spillErr = w.scan.panes.SpillFrom(&w.Panes)
 	}
 	if w.spillErr == nil && w.Cells.Bytes() > w.budget/2 {
 		w.spillErr = w.scan.cells.spill(w.Cells.Take())

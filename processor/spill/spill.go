@@ -1,8 +1,9 @@
-// Package spill keeps sorted values in private temporary files, and merges them back.
+// Package spill keeps sorted records in private temporary files, and merges them back.
 package spill
 
 import (
 	"bufio"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -10,22 +11,19 @@ import (
 	"os"
 	"slices"
 
-	"github.com/fxamacker/cbor/v2"
 	"github.com/klauspost/compress/s2"
-
-	"github.com/valence-siem/valence/processor/codec"
 )
 
 const blockBytes = 64 << 10
 
-// A Run is a temporary file of sorted values.
+// A Run is a temporary file of sorted records.
 type Run struct {
 	file     *os.File
 	unlinked bool
 }
 
-// Write stores values that are already sorted.
-func Write[T any](values []*T) (*Run, error) {
+// Write stores values that are already sorted. The record of each is what appendRecord adds to its buffer.
+func Write[T any](values []T, appendRecord func(T, []byte) ([]byte, error)) (*Run, error) {
 	file, err := os.CreateTemp("", "valence-spill-")
 	if err != nil {
 		return nil, explain(err)
@@ -33,10 +31,11 @@ func Write[T any](values []*T) (*Run, error) {
 	// Where an open file can be unlinked, even a killed scan leaves no log text behind.
 	r := &Run{file: file, unlinked: os.Remove(file.Name()) == nil}
 	out := s2.NewWriter(file, s2.WriterBlockSize(blockBytes), s2.WriterConcurrency(1))
-	encoder := codec.NewEncoder(out)
-	for _, value := range values {
-		if err = encoder.Encode(value); err != nil {
-			break
+	framed := make([]byte, lengthBytes)
+	for i := 0; i < len(values) && err == nil; i++ {
+		if framed, err = appendRecord(values[i], framed[:lengthBytes]); err == nil {
+			binary.LittleEndian.PutUint32(framed, uint32(len(framed)-lengthBytes))
+			_, err = out.Write(framed)
 		}
 	}
 	if err = errors.Join(err, out.Close()); err != nil {
@@ -44,6 +43,9 @@ func Write[T any](values []*T) (*Run, error) {
 	}
 	return r, nil
 }
+
+// lengthBytes precede each record.
+const lengthBytes = 4
 
 func explain(err error) error {
 	return fmt.Errorf("keeping what does not fit in memory on disk: %w\nhint: TMPDIR names the folder to use", err)
@@ -59,60 +61,58 @@ func (r *Run) Close() error {
 }
 
 // A cursor is a run's next value.
-type cursor[T, K any] struct {
-	value   *T
-	key     K
-	decoder *cbor.Decoder
+type cursor[T any] struct {
+	value   T
+	content io.Reader
+	record  []byte
 }
 
-// Merge visits the values of all runs, in the order of their keys. Another goroutine decodes a little ahead.
-func Merge[T, K any](runs []*Run, keyOf func(*T) K, compare func(a, b K) int, visit func(*T)) (err error) {
-	const batchSize = 64
-	batches := make(chan []*T, 2)
-	go func() {
-		defer close(batches)
-		var batch []*T
-		err = merge(runs, keyOf, compare, func(value *T) {
-			if batch = append(batch, value); len(batch) == batchSize {
-				batches <- batch
-				batch = make([]*T, 0, batchSize)
-			}
-		})
-		batches <- batch
-	}()
-	for batch := range batches {
-		for _, value := range batch {
-			visit(value)
-		}
+func (c *cursor[T]) readRecord() error {
+	c.record = slices.Grow(c.record[:0], lengthBytes)[:lengthBytes]
+	if _, err := io.ReadFull(c.content, c.record); err != nil {
+		return err
 	}
+	length := int(binary.LittleEndian.Uint32(c.record))
+	c.record = slices.Grow(c.record[:0], length)[:length]
+	_, err := io.ReadFull(c.content, c.record)
 	return err
 }
 
-func merge[T, K any](runs []*Run, keyOf func(*T) K, compare func(a, b K) int, visit func(*T)) error {
-	var queue []cursor[T, K] // sorted, with the next value last
-	advance := func(decoder *cbor.Decoder) error {
-		value := new(T)
-		if err := decoder.Decode(value); errors.Is(err, io.EOF) {
+// Merge visits the values of all runs in order. Parse replaces a run's last value with
+// its next, which may refer into the record until it has been visited.
+func Merge[T any](runs []*Run, parse func(value *T, record []byte) error, compare func(a, b *T) int, visit func(*T) error) error {
+	var queue []*cursor[T] // sorted, with the next value last
+	advance := func(c *cursor[T]) error {
+		err := c.readRecord()
+		if errors.Is(err, io.EOF) {
 			return nil
-		} else if err != nil {
+		}
+		if err == nil {
+			err = parse(&c.value, c.record)
+		}
+		if err != nil {
 			return explain(err)
 		}
-		next := cursor[T, K]{value, keyOf(value), decoder}
-		i, _ := slices.BinarySearchFunc(queue, next, func(a, b cursor[T, K]) int { return compare(b.key, a.key) })
-		queue = slices.Insert(queue, i, next)
+		i := len(queue)
+		if i > 0 && compare(&c.value, &queue[i-1].value) > 0 { // a run often has the next value too
+			i, _ = slices.BinarySearchFunc(queue, c, func(a, b *cursor[T]) int { return compare(&b.value, &a.value) })
+		}
+		queue = slices.Insert(queue, i, c)
 		return nil
 	}
 	for _, r := range runs {
 		content := bufio.NewReader(io.NewSectionReader(r.file, 0, math.MaxInt64))
-		if err := advance(codec.NewDecoder(s2.NewReader(content, s2.ReaderMaxBlockSize(blockBytes)))); err != nil {
+		if err := advance(&cursor[T]{content: s2.NewReader(content, s2.ReaderMaxBlockSize(blockBytes))}); err != nil {
 			return err
 		}
 	}
 	for len(queue) > 0 {
 		next := queue[len(queue)-1]
 		queue = queue[:len(queue)-1]
-		visit(next.value)
-		if err := advance(next.decoder); err != nil {
+		if err := visit(&next.value); err != nil {
+			return err
+		}
+		if err := advance(next); err != nil {
 			return err
 		}
 	}

@@ -10,8 +10,8 @@ import (
 
 func TestMergeGivesAllRunsInOrderEachTime(t *testing.T) {
 	var runs []*spill.Run
-	for _, values := range [][]*string{{new("a"), new("d\xff")}, nil, {new("b"), new("b"), new("c")}} {
-		run, err := spill.Write(values)
+	for _, values := range [][]string{{"a", "d\xff"}, nil, {"", "b", "b", "c"}} {
+		run, err := spill.Write(values, func(s string, out []byte) ([]byte, error) { return append(out, s...), nil })
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -20,8 +20,9 @@ func TestMergeGivesAllRunsInOrderEachTime(t *testing.T) {
 	}
 	for range 2 {
 		var got []string
-		err := spill.Merge(runs, func(s *string) string { return *s }, strings.Compare, func(s *string) { got = append(got, *s) })
-		if err != nil || !slices.Equal(got, []string{"a", "b", "b", "c", "d\xff"}) {
+		parse := func(s *string, record []byte) error { *s = string(record); return nil }
+		err := spill.Merge(runs, parse, func(a, b *string) int { return strings.Compare(*a, *b) }, func(s *string) error { got = append(got, *s); return nil })
+		if err != nil || !slices.Equal(got, []string{"", "a", "b", "b", "c", "d\xff"}) {
 			t.Errorf("merged %q, error %v", got, err)
 		}
 	}

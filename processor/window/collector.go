@@ -10,6 +10,10 @@ import (
 
 // A Collector finds each event's pane. Each goroutine has its own; the zero value is ready.
 type Collector struct {
+	// Packs has an address's small pane packed as soon as the address turns to another minute, since a
+	// network log can have a pane for each row. Only a Store can empty such a collector.
+	Packs bool
+
 	// Keyed by the name as written, so that only a source's first event pays for folding it.
 	sources [mappings.Zeek + 1]map[string]*source
 	last    *source
@@ -17,6 +21,8 @@ type Collector struct {
 	panes   []*Pane
 	changed []*slot // since they were weighed
 	bytes   int
+	block   []byte // its free end takes the next packed pane
+	record  []byte
 }
 
 // A source is one spelling of an entity.
@@ -27,6 +33,8 @@ type source struct {
 	// In time order, so that a log in order needs no index of minutes:
 	starts []evidence.Millis
 	slots  []*slot
+	draft  *slot // in no list; it is packed and used again, or else kept
+	packed []entry
 }
 
 type slot struct {
@@ -36,6 +44,7 @@ type slot struct {
 }
 
 // PaneFor returns the pane of an event's entity and minute, with the event counted.
+// It is valid until the next event.
 func (c *Collector) PaneFor(e *mappings.Event) *Pane {
 	at, written := evidence.At(e.Time), evidence.Entity{Family: e.Family, Name: evidence.WrittenName(e)}
 	if c.last == nil || c.last.written != written {
@@ -52,7 +61,7 @@ func (c *Collector) PaneOfResponder(e *mappings.Event) *Pane {
 }
 
 func (c *Collector) sourceOf(written evidence.Entity) *source {
-	const sourceBytes = 160
+	const sourceBytes = 200
 	if found := c.sources[written.Family][written.Name]; found != nil {
 		return found
 	}
@@ -67,8 +76,8 @@ func (c *Collector) sourceOf(written evidence.Entity) *source {
 }
 
 func (c *Collector) paneOf(from *source, at evidence.Millis) *Pane {
-	if start := at.Floor(evidence.Minute); from.last == nil || from.start != start {
-		from.last, from.start = c.find(from, start), start
+	if from.last == nil || at < from.start || at >= from.start+evidence.Minute {
+		c.turn(from, at.Floor(evidence.Minute))
 	}
 	s := from.last
 	if !s.changed {
@@ -77,33 +86,64 @@ func (c *Collector) paneOf(from *source, at evidence.Millis) *Pane {
 	return &s.pane
 }
 
+func (c *Collector) turn(from *source, start evidence.Millis) {
+	c.settleDraft(from)
+	if from.last, from.start = c.find(from, start), start; from.last != nil {
+		return
+	}
+	if from.draft == nil {
+		from.draft = new(slot)
+	}
+	from.last = from.draft
+	from.last.pane.reset(Key{from.entity, start})
+	if !c.Packs || from.entity.Family != mappings.Zeek {
+		c.keepDraft(from)
+	}
+}
+
 func (c *Collector) find(from *source, start evidence.Millis) *slot {
 	if n := len(from.starts); n == 0 || start > from.starts[n-1] {
-		from.starts, from.slots = append(from.starts, start), append(from.slots, c.begin(from, start))
-		return from.slots[n]
+		return nil
 	}
 	if i, found := slices.BinarySearch(from.starts, start); found {
 		return from.slots[i]
 	}
-	key := Key{from.written, start}
-	if c.strays[key] == nil {
-		if c.strays == nil {
-			c.strays = map[Key]*slot{}
-		}
-		c.strays[key] = c.begin(from, start)
+	return c.strays[Key{from.written, start}]
+}
+
+// settleDraft packs a pane only if that makes it smaller.
+func (c *Collector) settleDraft(from *source) {
+	const mostConnections, entryBytes, blockBytes = 8, 64, 256 << 10
+	if from.draft == nil || from.last != from.draft {
+		return
 	}
-	return c.strays[key]
+	p := &from.draft.pane
+	if max(int(p.Events), len(p.Hybrid.Connections)) > mostConnections || p.hasRare() {
+		c.keepDraft(from)
+		return
+	}
+	c.record, _ = p.AppendBinary(c.record[:0]) // only the rare part can fail
+	if len(c.record) > cap(c.block) {
+		c.block = make([]byte, 0, blockBytes)
+	}
+	packed := append(c.block, c.record...)
+	from.packed, c.block = append(from.packed, entry{start: from.start, packed: packed}), packed[len(packed):]
+	c.bytes += entryBytes + len(packed)
 }
 
-func (c *Collector) begin(from *source, start evidence.Millis) *slot {
-	added := &slot{pane: Pane{Key: Key{from.entity, start}, Host: from.entity.Name}}
+func (c *Collector) keepDraft(from *source) {
 	const slotBytes = 96 // with its entries in the lists
-	c.panes, c.bytes = append(c.panes, &added.pane), c.bytes+slotBytes
-	return added
+	kept := from.draft
+	from.draft, c.panes, c.bytes = nil, append(c.panes, &kept.pane), c.bytes+slotBytes
+	if n := len(from.starts); n == 0 || from.start > from.starts[n-1] {
+		from.starts, from.slots = append(from.starts, from.start), append(from.slots, kept)
+		return
+	}
+	if c.strays == nil {
+		c.strays = map[Key]*slot{}
+	}
+	c.strays[Key{from.written, from.start}] = kept
 }
-
-// Len is the number of panes held.
-func (c *Collector) Len() int { return len(c.panes) }
 
 // Bytes estimates the memory held. It visits the panes that were asked for since the last call.
 func (c *Collector) Bytes() int {
@@ -122,6 +162,20 @@ func (c *Collector) Take() []*Pane {
 	for _, p := range panes {
 		p.Features.Compact()
 	}
-	*c = Collector{}
+	*c = Collector{Packs: c.Packs}
 	return panes
+}
+
+func (c *Collector) takeShelf() shelf {
+	sources := c.sources[mappings.Zeek]
+	for _, from := range sources {
+		c.settleDraft(from)
+	}
+	all := shelve(c.Take())
+	for _, from := range sources {
+		if len(from.packed) > 0 {
+			all.add(from.entity, from.packed)
+		}
+	}
+	return all
 }

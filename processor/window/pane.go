@@ -30,6 +30,13 @@ type Pane struct {
 	Activity    evidence.Activity
 }
 
+// reset empties p for a key, and keeps the memory of what a connection fills.
+func (p *Pane) reset(key Key) {
+	p.Features.Reset()
+	p.Traffic.Reset()
+	*p = Pane{Key: key, Host: key.Entity.Name, Features: p.Features, Traffic: p.Traffic, Hybrid: hybrid.Minute{Connections: p.Hybrid.Connections[:0]}}
+}
+
 // Count records that an event happened.
 func (p *Pane) Count(at evidence.Millis) {
 	p.extend(1, at, at)

@@ -3,11 +3,12 @@ package window
 import (
 	"slices"
 
+	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/evidence"
 )
 
-// An EntityReader receives one entity's panes in time order. It may keep them,
-// and change them only through Series.Add.
+// An EntityReader receives one entity's panes in time order. It may keep them
+// until it has finished, and change them only through Series.Add.
 type EntityReader interface {
 	Add(*Pane)
 	Finish()
@@ -17,41 +18,99 @@ type EntityReader interface {
 // host's domain suffix is folded away unless the input has its name under two
 // domains. A store can be read many times.
 func (s *Store) Read(open func(evidence.Entity) EntityReader) error {
-	var group evidence.Entity
-	var order []EntityReader
-	readers := map[evidence.Entity]EntityReader{}
-	finishGroup := func() {
-		for _, reader := range order {
-			reader.Finish()
-		}
-		order = order[:0]
-		clear(readers)
+	r := reading{open: open}
+	defer r.finishGroup()
+	return s.each(r.add)
+}
+
+// A reading deals entries to the readers of one short name after another.
+type reading struct {
+	open    func(evidence.Entity) EntityReader
+	group   evidence.Entity
+	readers map[evidence.Entity]EntityReader
+	order   []EntityReader
+	entity  evidence.Entity
+	reader  EntityReader // of entity
+
+	names feature.Names
+	panes []*Pane // unpacked into again for each group, of which the first few are lent
+	lent  int
+}
+
+func (r *reading) add(key Key, e entry) error {
+	if key.Entity != r.entity || r.reader == nil {
+		r.turnTo(key.Entity)
 	}
-	var entity evidence.Entity
-	var reader EntityReader
-	err := s.each(func(p *Pane) {
-		if p.Entity != entity {
-			entity, reader = p.Entity, readers[p.Entity]
+	if e.pane == nil {
+		e.pane = r.lend(len(e.packed))
+		e.pane.Key = key // spares copying the name
+		if err := e.pane.unmarshal(e.packed, &r.names); err != nil {
+			return err
 		}
-		if reader == nil {
-			if short, _ := p.Entity.Split(); short != group {
-				finishGroup()
-				group = short
-			}
-			reader = open(p.Entity)
-			readers[p.Entity], order = reader, append(order, reader)
-		}
-		reader.Add(p)
-	})
-	finishGroup()
-	return err
+		e.pane.Key = key
+	}
+	r.reader.Add(e.pane)
+	return nil
+}
+
+func (r *reading) turnTo(entity evidence.Entity) {
+	if short, _ := entity.Split(); short != r.group || r.readers == nil {
+		r.finishGroup()
+		r.group, r.readers = short, map[evidence.Entity]EntityReader{}
+	}
+	if r.entity, r.reader = entity, r.readers[entity]; r.reader == nil {
+		r.reader = r.open(entity)
+		r.readers[entity], r.order = r.reader, append(r.order, r.reader)
+	}
+}
+
+func (r *reading) finishGroup() {
+	for _, reader := range r.order {
+		reader.Finish()
+	}
+	r.order, r.lent = r.order[:0], 0
+}
+
+// lend uses a bounded number of small panes again, which saves most allocations where entities are many.
+func (r *reading) lend(packedBytes int) *Pane {
+	const mostPanes, mostBytes = 4096, 1024
+	if packedBytes > mostBytes || r.lent == mostPanes {
+		return new(Pane)
+	}
+	if r.lent++; r.lent > len(r.panes) {
+		r.panes = append(r.panes, new(Pane))
+	}
+	return r.panes[r.lent-1]
 }
 
 // Windows visits every window that holds an event, by entity and time. A window
 // is valid only during the call.
-func (s *Store) Windows(shape Shape, visit func(Window)) error {
-	return s.Read(func(evidence.Entity) EntityReader {
-		return &slider{shape: shape, visit: visit, next: evidence.Beginning}
+func (s *Store) Windows(shape Shape, visit func(Window)) error { return s.Read(sliding(shape, visit)) }
+
+// WantedWindows is Windows for a caller that wants few: it unpacks only their panes.
+// A window that wants has once refused, by its entity and start, must stay refused.
+func (s *Store) WantedWindows(shape Shape, wants func(Key) bool, visit func(Window)) error {
+	r := reading{open: sliding(shape, func(w Window) {
+		if wants(Key{w.Entity(), w.Start}) {
+			visit(w)
+		}
+	})}
+	defer r.finishGroup()
+	var next Key                    // the first window not yet asked about
+	var wantedUntil evidence.Millis // the end of the last that was wanted
+	return s.each(func(key Key, e entry) error {
+		if key.Entity != next.Entity {
+			next, wantedUntil = Key{key.Entity, evidence.Beginning}, evidence.Beginning
+		}
+		for next.Start = max(next.Start, shape.FirstHolding(key.Start)); next.Start <= key.Start; next.Start += shape.Step {
+			if wants(next) {
+				wantedUntil = next.Start + shape.Length
+			}
+		}
+		if key.Start >= wantedUntil {
+			return nil
+		}
+		return r.add(key, e)
 	})
 }
 
@@ -60,6 +119,12 @@ type slider struct {
 	visit func(Window)
 	panes Series
 	next  evidence.Millis
+}
+
+func sliding(shape Shape, visit func(Window)) func(evidence.Entity) EntityReader {
+	return func(evidence.Entity) EntityReader {
+		return &slider{shape: shape, visit: visit, next: evidence.Beginning}
+	}
 }
 
 func (s *slider) Add(p *Pane) {

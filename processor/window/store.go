@@ -3,8 +3,6 @@ package window
 import (
 	"cmp"
 	"errors"
-	"maps"
-	"slices"
 	"sync"
 
 	"github.com/valence-siem/valence/processor/evidence"
@@ -12,10 +10,10 @@ import (
 )
 
 // A Store holds all the panes of a scan, in memory or in sorted files, and
-// gives them back by entity and time. Add and Spill may be called concurrently.
+// gives them back by entity and time. Panes may be added and spilled concurrently.
 type Store struct {
 	mu      sync.Mutex
-	held    []*Pane
+	held    shelf
 	runs    []*spill.Run
 	domains map[evidence.Entity]string // each short name's one domain, or ambiguous
 	folded  bool
@@ -25,90 +23,117 @@ type Store struct {
 const ambiguous = "\x00"
 
 // Add keeps panes in memory.
-func (s *Store) Add(panes []*Pane) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.noteDomains(panes)
-	s.held = append(s.held, panes...)
-}
+func (s *Store) Add(panes []*Pane) { s.add(shelve(panes)) }
+
+// AddFrom empties a collector into memory.
+func (s *Store) AddFrom(c *Collector) { s.add(c.takeShelf()) }
 
 // Spill writes panes to a private temporary file.
-func (s *Store) Spill(panes []*Pane) error {
-	sortPanes(panes)
-	spilled, err := spill.Write(panes)
+func (s *Store) Spill(panes []*Pane) error { return s.spill(shelve(panes)) }
+
+// SpillFrom empties a collector into such a file.
+func (s *Store) SpillFrom(c *Collector) error { return s.spill(c.takeShelf()) }
+
+func (s *Store) add(added shelf) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.noteDomains(added)
+	if len(s.held) == 0 {
+		s.held = added
+		return
+	}
+	for short, entries := range added {
+		s.held.add(short, entries)
+	}
+}
+
+func (s *Store) spill(added shelf) error {
+	run, err := spill.Write(added.sorted(), (*entry).appendRecord)
 	if err != nil {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.noteDomains(panes)
-	s.runs = append(s.runs, spilled)
+	s.noteDomains(added)
+	s.runs = append(s.runs, run)
 	return nil
 }
 
-func (s *Store) noteDomains(panes []*Pane) {
-	for _, p := range panes {
-		short, domain := p.Entity.Split()
-		if domain == "" {
-			continue
+func (s *Store) noteDomains(added shelf) {
+	if s.domains == nil {
+		s.domains = map[evidence.Entity]string{}
+	}
+	for short, entries := range added {
+		for _, e := range entries {
+			if e.pane == nil || e.pane.Entity == short {
+				continue
+			}
+			_, domain := e.pane.Entity.Split()
+			if known, seen := s.domains[short]; seen && known != domain {
+				domain = ambiguous
+			}
+			s.domains[short] = domain
 		}
-		if s.domains == nil {
-			s.domains = map[evidence.Entity]string{}
-		}
-		if known, seen := s.domains[short]; seen && known != domain {
-			domain = ambiguous
-		}
-		s.domains[short] = domain
 	}
 }
 
-// each calls visit with every pane. The panes of one short name come together, in time order.
-func (s *Store) each(visit func(*Pane)) error {
+// each visits every entry under its folded key. The entries of one short name come together, in time order.
+func (s *Store) each(visit func(Key, entry) error) error {
 	if len(s.runs) == 0 {
-		s.foldHeld()
-		for _, p := range s.held {
-			visit(p)
-		}
-		return nil
+		return s.eachHeld(visit)
 	}
 	if len(s.held) > 0 {
-		if err := s.Spill(s.held); err != nil {
+		if err := s.spill(s.held); err != nil {
 			return err
 		}
 		s.held = nil
 	}
-	return spill.Merge(s.runs, keyOf, sortKey.compare, func(p *Pane) {
-		s.fold(p)
-		visit(p)
+	return spill.Merge(s.runs, (*spilled).parse, (*spilled).compare, func(p *spilled) error {
+		return visit(Key{s.fold(p.Entity, p.short), p.Start}, entry{packed: p.record})
 	})
 }
 
-// foldHeld merges the panes that share a key now, so that no reader does it twice.
-func (s *Store) foldHeld() {
-	if s.folded {
-		return
+func (s *Store) eachHeld(visit func(Key, entry) error) error {
+	if err := s.foldHeld(); err != nil {
+		return err
 	}
-	s.folded = true
-	for _, p := range s.held {
-		s.fold(p)
-	}
-	sortPanes(s.held)
-	distinct := s.held[:0]
-	for _, p := range s.held {
-		if n := len(distinct); n > 0 && distinct[n-1].Key == p.Key {
-			distinct[n-1].Merge(p)
-		} else {
-			distinct = append(distinct, p)
+	for _, short := range s.held.names() {
+		for _, e := range s.held[short] {
+			key := Key{short, e.start}
+			if e.pane != nil && s.domains[short] == ambiguous {
+				key = e.pane.Key
+			}
+			if err := visit(key, e); err != nil {
+				return err
+			}
 		}
 	}
-	clear(s.held[len(distinct):])
-	s.held = distinct
+	return nil
 }
 
-func (s *Store) fold(p *Pane) {
-	if short, domain := p.Entity.Split(); domain != "" && s.domains[short] != ambiguous {
-		p.Entity = short
+func (s *Store) foldHeld() (err error) {
+	if s.folded {
+		return nil
 	}
+	s.folded = true
+	for short, entries := range s.held {
+		for _, e := range entries {
+			if e.pane != nil {
+				e.pane.Entity = s.fold(e.pane.Entity, short)
+			}
+		}
+		if s.held[short], err = mergeRepeats(entries); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) fold(entity, short evidence.Entity) evidence.Entity {
+	if entity != short && s.domains[short] != ambiguous {
+		return short
+	}
+	return entity
 }
 
 // Close removes the temporary files.
@@ -120,54 +145,30 @@ func (s *Store) Close() error {
 	return errors.Join(errs...)
 }
 
-// sortKey is a pane's place in a Store, worked out once for sorting.
-type sortKey struct {
-	short evidence.Entity
-	place
+// spilled is a pane on its way back from disk, of which only the key has been read.
+type spilled struct {
+	Key
+	short  evidence.Entity
+	record []byte
 }
 
-// A place orders the panes of one short name.
-type place struct {
-	start evidence.Millis
-	pane  *Pane
-}
-
-func keyOf(p *Pane) sortKey {
-	short, _ := p.Entity.Split()
-	return sortKey{short, place{p.Start, p}}
-}
-
-func (a sortKey) compare(b sortKey) int {
-	if order := a.short.Compare(b.short); order != 0 {
-		return order
+func (p *spilled) parse(record []byte) error {
+	before := p.Entity
+	if part, _ := cutPart(record); !p.Key.parse(part) {
+		return errDamagedPane
 	}
-	return a.place.compare(b.place)
+	if p.record = record; p.Entity != before {
+		p.short, _ = p.Entity.Split()
+	}
+	return nil
 }
 
-func (a place) compare(b place) int {
-	if a.start != b.start {
-		return cmp.Compare(a.start, b.start)
+func (p *spilled) compare(other *spilled) int {
+	switch {
+	case p.short != other.short:
+		return p.short.Compare(other.short)
+	case p.Start != other.Start:
+		return cmp.Compare(p.Start, other.Start)
 	}
-	return a.pane.Entity.Compare(b.pane.Entity)
-}
-
-// sortPanes compares names once for each entity, and not for each pane.
-func sortPanes(panes []*Pane) {
-	groups := map[evidence.Entity]*[]place{}
-	for _, p := range panes {
-		key := keyOf(p)
-		group := groups[key.short]
-		if group == nil {
-			group = new([]place)
-			groups[key.short] = group
-		}
-		*group = append(*group, key.place)
-	}
-	sorted := panes[:0]
-	for _, short := range slices.SortedFunc(maps.Keys(groups), evidence.Entity.Compare) {
-		slices.SortFunc(*groups[short], place.compare)
-		for _, at := range *groups[short] {
-			sorted = append(sorted, at.pane)
-		}
-	}
+	return p.Entity.Compare(other.Entity)
 }
