@@ -84,7 +84,7 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	if d.order = s.Order; d.order == "" {
 		d.order = s.file.DateOrder
 	}
-	return cut(text[:end], d)
+	return format.CutText(text[:end], d)
 }
 
 // wholeRows measures the rows that have their line end.
@@ -112,17 +112,13 @@ func endsUnquoted(line string, separator byte) bool {
 	return before != '"' && before != separator && before != ' ' && before < 0x80
 }
 
-func cut(text string, d format.Decoder) format.Cut {
-	return format.Cut{Bytes: len(text), Lines: int64(strings.Count(text, "\n")), Decoder: d}
-}
-
 // passOver goes through an oversized row, so that no line inside it is taken for a record.
 func (s *splitter) passOver(text string, final bool) format.Cut {
 	lead := s.Oversized
-	report := oversized{path: s.file.Path, reported: lead != ""}
+	report := format.Oversized{Path: s.file.Path, Reported: lead != ""}
 	if length := s.row.scan(lead+text, s.Separator, final); length > 0 {
 		s.Oversized = ""
-		return cut(text[:length-len(lead)], report)
+		return format.CutText(text[:length-len(lead)], report)
 	}
 	// Stopping at a quote or a separator would lose what it means.
 	text = strings.TrimRight(text, `" `+string(s.Separator))
@@ -133,16 +129,5 @@ func (s *splitter) passOver(text string, final bool) format.Cut {
 	if s.Oversized = "x"; s.row.unclosed {
 		s.Oversized = `"x`
 	}
-	return cut(text, report)
-}
-
-type oversized struct {
-	path     string
-	reported bool
-}
-
-func (o oversized) Decode(b format.Block, v format.Visitor) {
-	if !o.reported {
-		v.Skip(format.Skip{Path: o.path, Line: b.FirstLine, Cause: format.ErrOversized})
-	}
+	return format.CutText(text, report)
 }

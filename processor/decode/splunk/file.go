@@ -2,12 +2,8 @@ package splunk
 
 import (
 	"bytes"
-	"cmp"
-	"fmt"
 	"strings"
-	"sync"
 
-	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/eventxml"
 	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/stamp"
@@ -103,11 +99,10 @@ const (
 
 // A splitter's copy is also the decoder of its next block.
 type splitter struct {
-	file      format.File
-	place     place
-	order     stamp.Order
-	inXML     bool // the last record that began is XML
-	oversized bool
+	file  format.File
+	place place
+	order stamp.Order
+	inXML bool // the last record that began is XML
 }
 
 func (s *splitter) State() []byte {
@@ -137,10 +132,11 @@ func (s *splitter) Split(data []byte, final bool) format.Cut {
 	}
 	d := *s
 	if s.place, s.inXML = betweenRecords, inXML; end == 0 {
-		end = len(data) - 4*maxStampBytes // the next record may have begun
-		d.oversized, s.place = true, inOversized
+		s.place = inOversized
+		end = len(text) - 4*maxStampBytes // the next record may have begun
+		return format.CutText(text[:end], format.Oversized{Path: s.file.Path, Reported: d.place == inOversized})
 	}
-	return cut(data[:end], d)
+	return format.CutText(text[:end], d)
 }
 
 // SplitIdle lets the last record go if it has its message and a line end.
@@ -149,10 +145,6 @@ func (s *splitter) SplitIdle(data []byte) format.Cut {
 		return format.Cut{}
 	}
 	return s.Split(data, true)
-}
-
-func cut(data []byte, d splitter) format.Cut {
-	return format.Cut{Bytes: len(data), Lines: int64(bytes.Count(data, []byte{'\n'})), Decoder: d}
 }
 
 // orderIn takes Splunk's own order unless a date shows the other.
@@ -169,55 +161,4 @@ func orderIn(text string) (own stamp.Order) {
 		own = ownOrder(line)
 	}
 	return own
-}
-
-type workspace struct {
-	parser Parser
-	event  mappings.Event
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-func (s splitter) Decode(b format.Block, v format.Visitor) {
-	text, line := format.View(b.Data), b.FirstLine
-	skip := func(cause error) { v.Skip(format.Skip{Path: s.file.Path, Line: line, Cause: cause}) }
-	if s.oversized {
-		if s.place != inOversized {
-			skip(format.ErrOversized)
-		}
-		return
-	}
-	start := nextRecord(text, 0)
-	if s.inXML {
-		eventxml.Decode(format.Block{Data: b.Data[:start], FirstLine: line}, s.file.Path, s.place == inOversized, v)
-	} else if s.place == betweenRecords && !format.Blank(b.Data[:start]) {
-		skip(fmt.Errorf("%w: %.40q comes before any stamp and LogName", format.ErrMalformed, text))
-	}
-	line += int64(strings.Count(text[:start], "\n"))
-	w := workspaces.Get().(*workspace)
-	w.parser.Zone = s.file.Zone
-	for start < len(text) {
-		end := recordEnd(text, start)
-		if strings.HasPrefix(text[start:], xmlStart) {
-			eventxml.Decode(format.Block{Data: b.Data[start:end], FirstLine: line}, s.file.Path, false, v)
-		} else if err := s.read(w, text[start:end]); err != nil {
-			skip(err)
-		} else {
-			w.event.Path, w.event.Line = s.file.Path, line
-			v.Event(&w.event)
-		}
-		start, line = end, line+int64(strings.Count(text[start:end], "\n"))
-	}
-	if len(b.Data) <= format.MaxPooledBytes {
-		workspaces.Put(w)
-	}
-}
-
-func (s splitter) read(w *workspace, record string) error {
-	w.event.Reset(nil)
-	written, err := w.parser.classic(record, &w.event)
-	if err != nil {
-		return err
-	}
-	return w.parser.setTime(&w.event, written, cmp.Or(s.order, s.file.DateOrder))
 }
