@@ -2,20 +2,16 @@ package train
 
 import (
 	"cmp"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"io"
 	"net/netip"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/sheet"
 )
 
 // A label says that a host's processes and scripts in a span of time are an attack.
@@ -27,48 +23,26 @@ type label struct {
 	origin     string // file and line
 }
 
-// readLabels reads a table of labels, parted by tabs, commas or semicolons. Times
-// with no zone of their own are in zone.
-func readLabels(path string, zone *time.Location) ([]label, error) {
-	raw, err := os.ReadFile(path)
+// readLabels reads a table of labels. Times with no zone of their own are in zone.
+func readLabels(path string, zone *time.Location) (labels []label, err error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, fmt.Errorf("labels: %w", err)
 	}
-	content, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), raw)
+	defer file.Close()
+	table, err := sheet.Open(file, sheet.Layout{IsHeader: isLabelsHeader})
+	if err != nil {
+		return nil, fmt.Errorf("%s: no line names the columns of labels; %w\n"+
+			"hint: use host, start, end and technique, or time, host and technique", path, err)
+	}
+	err = table.Each(func(row sheet.Row) error {
+		l, err := parseLabel(func(name string) string { return row.Cell(columnOf(table.Header, name)) }, zone)
+		l.origin = fmt.Sprintf("%s:%d", path, row.Line)
+		labels = append(labels, l)
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(content))
-	table := csv.NewReader(strings.NewReader(lines))
-	table.FieldsPerRecord = -1
-	if i := strings.IndexAny(strings.TrimSpace(lines), "\t,;"); i >= 0 {
-		table.Comma = rune(strings.TrimSpace(lines)[i])
-	}
-	var header []string
-	var labels []label
-	for {
-		cells, err := table.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		line, _ := table.FieldPos(0)
-		origin := fmt.Sprintf("%s:%d", path, line)
-		switch {
-		case strings.TrimSpace(strings.Join(cells, "")) == "":
-		case header == nil:
-			header, err = parseHeader(cells)
-		default:
-			var l label
-			l, err = parseLabel(header, cells, zone)
-			l.origin = origin
-			labels = append(labels, l)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", origin, err)
-		}
 	}
 	if len(labels) == 0 {
 		return nil, fmt.Errorf("%s: the file holds no labels", path)
@@ -76,28 +50,16 @@ func readLabels(path string, zone *time.Location) ([]label, error) {
 	return labels, nil
 }
 
-func parseHeader(cells []string) ([]string, error) {
-	for i, cell := range cells {
-		cells[i] = strings.ToLower(strings.TrimSpace(cell))
-	}
-	has := func(name string) bool { return slices.Contains(cells, name) }
-	if timed := has("time") || has("start") && has("end"); !timed || !has("technique") {
-		return nil, errors.New("the first row must name the columns\n" +
-			"hint: use host, start, end and technique, or time, host and technique")
-	}
-	return cells, nil
+func isLabelsHeader(cells []string) bool {
+	has := func(name string) bool { return columnOf(cells, name) >= 0 }
+	return has("technique") && (has("time") || has("start") && has("end"))
 }
 
-func parseLabel(header, cells []string, zone *time.Location) (label, error) {
-	if len(cells) > len(header) && strings.TrimSpace(strings.Join(cells[len(header):], "")) != "" {
-		return label{}, fmt.Errorf("the row has %d cells under %d columns\nhint: part several techniques with spaces", len(cells), len(header))
-	}
-	cell := func(name string) string {
-		if i := slices.Index(header, name); i >= 0 && i < len(cells) {
-			return strings.TrimSpace(cells[i])
-		}
-		return ""
-	}
+func columnOf(header []string, name string) int {
+	return slices.IndexFunc(header, func(heading string) bool { return strings.EqualFold(strings.TrimSpace(heading), name) })
+}
+
+func parseLabel(cell func(name string) string, zone *time.Location) (label, error) {
 	l := label{host: foldHost(cell("host")), program: cell("program")}
 	var startErr, endErr error
 	l.start, startErr = parseTime(cmp.Or(cell("start"), cell("time")), zone)

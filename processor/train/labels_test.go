@@ -32,6 +32,7 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"plain":                     plain,
 		"semicolons and CR":         "time;host;technique\r2025-03-01T11:30:00+0200;pc1;T1003.001 T1033\r",
+		"a title":                   "sep=\t\nOur attacks, 2025\n" + plain,
 		"UTF-16":                    wide,
 		"BOM, CRLF and blank lines": "\ufeff\r\n" + strings.ReplaceAll(plain, "\n", "\r\n \t\r\n"),
 		"CSV in local time":         "Time, Host ,Technique,note\n2025-03-01 10:30:00,PC1.corp.example,\"t1003.001, t1033\"\n",
@@ -45,10 +46,11 @@ func TestLabelsAsPeopleSaveThem(t *testing.T) {
 
 func TestBadLabelsNameTheirLineAndCause(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                                 "holds no labels",
-		"host|time|technique\n":            "labels:1: the first row must name the columns",
-		"time,technique\n\n3/1/2025,T1003": `labels:3: "3/1/2025" is no time`,
-		"time,technique\n2025-03-01T09:30:00Z,T9":                              `labels:2: "T9" is no technique`,
+		"":                                 "the file is empty",
+		"host|time|technique\n":            "holds no labels",
+		"host,when,technique\n":            "no line names the columns",
+		"time,technique\n\n3/1/2025,T1003": `labels: line 3: "3/1/2025" is no time`,
+		"time,technique\n2025-03-01T09:30:00Z,T9":                              `labels: line 2: "T9" is no technique`,
 		"time,technique\n2025-03-01T09:30:00Z,T1,T2":                           "3 cells under 2 columns",
 		"start,end,technique\n2025-03-02T00:00:00Z,2025-03-01T00:00:00Z,T1003": "ends before it starts",
 	} {
