@@ -36,7 +36,7 @@ func pack(dst []byte, e *mappings.Event, needed []string) []byte {
 		return dst
 	}
 	for name, value := range e.Fields() {
-		if name != "Message" && len(dst) < maxPackedBytes {
+		if name != "Message" && len(dst) < maxPackedBytes || slices.Contains(needed, name) {
 			dst = appendField(dst, name, value)
 		}
 	}

@@ -85,6 +85,16 @@ func TestChainSeesTheWholeBurstAndHidesItsSteps(t *testing.T) {
 	}
 }
 
+func TestChainCarriesAFieldThatWitnessesOtherwiseDrop(t *testing.T) {
+	set := compile(t, ruleText("twice", "type: count, by: Message, within: 1m, condition: 2"),
+		ruleText("then", "type: ordered, by: Message, within: 2m, steps: [twice, {when: EventID == 2}]"))
+	for last, want := range map[string]int{"a": 1, "b": 0} {
+		if got := set.Run(events("0s Message=a; 1s Message=a; 2s #2 Message=" + last)); len(got) != want {
+			t.Errorf("a, a and %s: %d firings", last, len(got))
+		}
+	}
+}
+
 func TestGroupsByTheLogSourcesNamesOnEverySensor(t *testing.T) {
 	text := ruleText("r", "type: count, by: process.executable, within: 5m, condition: 2")
 	text = strings.NewReplacer("service: security", "category: process_creation", "EventID == 1", "Image != nil").Replace(text)
