@@ -66,7 +66,7 @@ func training(t testing.TB, columns []Column, threat []bool) Training {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Training{Table: table, Threat: threat, Rows: upTo(table.Len()), Seed: 1}
+	return Training{Table: table, Threat: threat, Rows: upTo(table.size), Seed: 1}
 }
 
 // fitAndScore returns the scores of all of the table's rows, which must be chances.
@@ -76,7 +76,7 @@ func fitAndScore(t testing.TB, l Learner, on Training) (*Model, []float64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scores, err := model.ScoreRows(on.Table, upTo(on.Table.Len()))
+	scores, err := model.ScoreRows(on.Table, upTo(on.Table.size))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,12 +31,6 @@ type content struct {
 	Formula           formula
 }
 
-// Learner is the name of the learner that fitted the model.
-func (m *Model) Learner() string { return m.content.Learner }
-
-// Settings are those of the learner.
-func (m *Model) Settings() string { return m.content.Settings }
-
 // Features lists the columns in the order that a Scorer takes them.
 func (m *Model) Features() (features []Feature) {
 	for _, column := range m.content.Columns {

@@ -31,8 +31,8 @@ func TestLoadedModelScoresEachRowAlikeWithoutAllocating(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if loaded.Learner() != l.Name() || loaded.Settings() != l.Settings() || !cmp.Equal(loaded.Features()[:2], []Feature{{"bytes", false}, {"state", true}}) {
-			t.Errorf("loaded %s %s on %v", loaded.Learner(), loaded.Settings(), loaded.Features())
+		if loaded.content.Learner != l.Name() || loaded.content.Settings != l.Settings() || !cmp.Equal(loaded.Features()[:2], []Feature{{"bytes", false}, {"state", true}}) {
+			t.Errorf("loaded %s %s on %v", loaded.content.Learner, loaded.content.Settings, loaded.Features())
 		}
 		s := loaded.NewScorer()
 		for row := range want {

@@ -50,9 +50,6 @@ func Prepare(columns []Column) (*Table, error) {
 	return t, nil
 }
 
-// Len is the number of rows.
-func (t *Table) Len() int { return t.size }
-
 func (t *Table) row(row int32) []uint8 {
 	width := len(t.columns)
 	return t.byRow[int(row)*width:][:width]
