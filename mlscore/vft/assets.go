@@ -14,6 +14,7 @@ type Assets struct {
 	exact    map[string]float64 // an inventory has thousands
 	other    float64
 	hasOther bool
+	added    int
 }
 
 type asset struct {
@@ -26,6 +27,7 @@ func (a *Assets) add(written string, importance float64) error {
 	if !isShare(importance) {
 		return fmt.Errorf("asset: the importance of %q is %g, and must be from 0 to 1", written, importance)
 	}
+	a.added++
 	pattern := strings.ToLower(strings.TrimSpace(written))
 	if address, err := netip.ParseAddr(pattern); err == nil {
 		pattern = address.Unmap().WithZone("").String() // as entities spell it

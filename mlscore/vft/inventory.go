@@ -30,10 +30,14 @@ func (t *Tree) AddInventory(path string) error {
 	if !t.Asset.hasOther {
 		t.Asset.other = unlisted
 	}
+	read, before := t.Asset.readCSV, t.Asset.added
 	if ext := strings.ToLower(filepath.Ext(path)); ext == ".yml" || ext == ".yaml" {
-		return t.Asset.readYAML(path)
+		read = t.Asset.readYAML
 	}
-	return t.Asset.readCSV(path)
+	if err := read(path); err != nil || t.Asset.added > before {
+		return err
+	}
+	return fmt.Errorf("%s: the file gives no asset an importance\nhint: export it again, or go without it", path)
 }
 
 func (a *Assets) readYAML(path string) error {

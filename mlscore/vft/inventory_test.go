@@ -59,6 +59,8 @@ func TestInventoryFaultsNameTheirCause(t *testing.T) {
 		"host,importance\ndc01,0,5":    "line 2: 3 cells under 2 columns",
 		"host,importance\ndc01,vital":  "low, medium, high or critical",
 		"host,priority,criticality\n":  "rename one",
+		"":                             "gives no asset an importance",
+		"host,importance\ndc01,\n":     "gives no asset an importance",
 		"dc01;7\ndc02;1":               "line 1: asset",
 		"host,rank\ndc01,1":            "no line names a host",
 		"ip,importance\n10.0.0.0/40,1": "address range",

@@ -28,7 +28,7 @@ func (l *linker) collect(f *file) {
 		l.Files = append(l.Files, f.path)
 	}
 	for _, d := range f.definitions {
-		l.Files = append(l.Files, d.Lookups...)
+		l.Files, l.Warnings = append(l.Files, d.Lookups...), append(l.Warnings, d.Warnings...)
 	}
 	l.problems, l.Skipped, l.Faulty = append(l.problems, f.problems...), append(l.Skipped, f.skipped...), append(l.Faulty, f.faulty...)
 	for _, rule := range slices.Concat(f.rules, f.faulty) {

@@ -10,6 +10,17 @@ import (
 	"github.com/valence-siem/valence/rules/match"
 )
 
+func TestAnEmptyLookupGetsAWarning(t *testing.T) {
+	inFolder(t, map[string]string{
+		"none.csv": "user\n", "some.txt": "ana\n",
+		"lists.yml": "lists: {none: {file: none.csv, column: user}, some: {file: some.txt}}\n---\n" + expression("a"),
+	})
+	got, err := load.Rules([]string{"lists.yml"}, false)
+	if err != nil || len(got.Warnings) != 1 || !strings.HasPrefix(got.Warnings[0].Error(), "lists.yml:1:22: none.csv holds no values") {
+		t.Errorf("got %v and %v", got.Warnings, err)
+	}
+}
+
 // BenchmarkLookup times a list of domains from its file to the first answer, and then each event.
 func BenchmarkLookup(b *testing.B) {
 	for _, size := range []int{1000, 100_000, 1_000_000} {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/goccy/go-yaml/ast"
 
+	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/lang"
 	"github.com/valence-siem/valence/rules/lookup"
 )
@@ -13,7 +14,8 @@ import (
 // Definitions is a document of lists, conditions and exceptions. Its names are
 // added first and checked later, since they may refer to those of other files.
 type Definitions struct {
-	Lookups []string // the files that its lists were read from, or should have been
+	Lookups  []string // the files that its lists were read from, or should have been
+	Warnings []rules.Problem
 
 	reader     *reader
 	conditions []*ast.MappingValueNode
@@ -85,6 +87,10 @@ func (d *Definitions) lookup(node ast.Node) []string {
 	values, err := lookup.Read(path, r.word(keys["column"]))
 	if err != nil {
 		r.fail(keys["file"], strings.TrimPrefix(err.Error(), "open "), "")
+	} else if len(values) == 0 {
+		d.Warnings = append(d.Warnings, rules.Problem{
+			Position: r.position(keys["file"]), Message: path + " holds no values, so nothing is on its list", Hint: "check the export that writes it",
+		})
 	}
 	return values
 }
