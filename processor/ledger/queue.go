@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/go-faster/jx"
@@ -27,19 +26,19 @@ type version struct {
 }
 
 // Queue adds to a batch all that differs between the last review and the sink.
-// The changes that it returns must be saved before the batch is written: a
+// The changes that it adds must be saved before the batch is written: a
 // restart goes back to the last checkpoint, and must know what to put right.
-func (l *Ledger) Queue(batch *sink.Batch) ([]state.Change, error) {
+func (l *Ledger) Queue(batch *sink.Batch, first *state.Changes) {
 	if !l.unsent {
-		return nil, nil
+		return
 	}
 	l.unsent = false
-	q := queue{Ledger: l, batch: batch, current: map[document]bool{}}
+	q := queue{Ledger: l, first: first, batch: batch, current: map[document]bool{}}
 	for _, m := range l.result.Members {
 		if e := l.entries[m.ID]; e != nil && e.Facts == m.Facts && l.written[document{sink.Alert, m.ID}].Digest != m.Digest() {
 			restated := restatement{e.Body, &m.Standing, nil}
 			q.send(batch.Encode(sink.Alert, m.ID, m.Start.Time(), &restated), m.Digest())
-			q.err = errors.Join(q.err, restated.err)
+			first.Fail(restated.err)
 		}
 	}
 	for _, c := range l.result.Campaigns {
@@ -54,12 +53,11 @@ func (l *Ledger) Queue(batch *sink.Batch) ([]state.Change, error) {
 			l.unwrite(d)
 		}
 	}
-	return q.list, q.err
 }
 
 type queue struct {
 	*Ledger
-	changes
+	first   *state.Changes
 	batch   *sink.Batch
 	current map[document]bool
 }
@@ -75,7 +73,7 @@ func (q *queue) send(doc sink.Document, digest uint64) {
 	d := document{doc.Kind, doc.ID}
 	if !q.unsavedWrites[d] {
 		q.unsavedWrites[d] = true
-		put(&q.changes, writtenBucket, d.key(), &version{Time: evidence.At(doc.Time)})
+		state.Put(q.first, writtenBucket, d.key(), &version{Time: evidence.At(doc.Time)})
 	}
 	q.written[d] = version{evidence.At(doc.Time), digest}
 	q.batch.Add(doc)

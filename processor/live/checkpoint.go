@@ -4,27 +4,27 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"errors"
 	"sync"
 	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
-	"github.com/valence-siem/valence/processor/codec"
 	"github.com/valence-siem/valence/processor/state"
 )
 
 // The state's buckets, and their keys.
-const (
-	runBucket         = "run"         // the keys below
-	progressBucket    = "progress"    // input name
-	tracksBucket      = "tracks"      // track id
-	panesBucket       = "panes"       // minute, first track id
-	announcedBucket   = "announced"   // alert id
-	groupsBucket      = "groups"      // group id
-	cellsBucket       = "cells"       // time, group id, step, lane
-	firingsBucket     = "firings"     // the id of a match that was written or deleted
-	occurrencesBucket = "occurrences" // how many events were counted before the entry
+var (
+	runBucket         = state.Bucket{Name: "run"}                   // the keys below
+	progressBucket    = state.Bucket{Name: "progress"}              // input name
+	tracksBucket      = state.Bucket{Name: "tracks"}                // track id
+	panesBucket       = state.Bucket{Name: "panes"}                 // minute, first track id
+	announcedBucket   = state.Bucket{Name: "announced"}             // alert id
+	groupsBucket      = state.Bucket{Name: "groups", ShelfBytes: 1} // group id
+	cellsBucket       = state.Bucket{Name: "cells", ShelfBytes: 9}  // time, group id, step, lane
+	firingsBucket     = state.Bucket{Name: "firings"}               // the id of a match that was written or deleted
+	occurrencesBucket = state.Bucket{Name: "occurrences"}           // how many events were counted before the entry
+)
 
+const (
 	firstStartKey = "first start"
 	lastTrackKey  = "last track"
 	scheduleKey   = "schedule"
@@ -36,16 +36,16 @@ const (
 // stored all that Step has read.
 func (r *Runner) Checkpoint(ctx context.Context) error {
 	began := r.Now()
-	var c, shelves changes
+	var c, shelves state.Changes
 	var shelving sync.WaitGroup
-	shelving.Go(func() { shelves.saveShelves(r.tracks) })
-	c.saveProgress(r.intake.sources)
-	c.saveTracks(r.tracks)
-	c.saveGroups(r.groups)
-	c.savePublisher(r.publisher)
-	c.saveLearner(r.learner)
+	shelving.Go(func() { r.tracks.saveShelves(&shelves) })
+	r.intake.sources.save(&c)
+	r.tracks.save(&c)
+	r.groups.save(&c)
+	r.publisher.save(&c)
+	r.learner.save(&c)
 	shelving.Wait()
-	c.list, c.err = append(c.list, shelves.list...), errors.Join(c.err, shelves.err)
+	c.Add(&shelves)
 	err := r.courier.save(ctx, &c)
 	r.savedAt = r.Now()
 	r.saveTook = r.savedAt.Sub(began)
@@ -56,9 +56,7 @@ func (r *Runner) Checkpoint(ctx context.Context) error {
 func (r *Runner) checkpointDue(now time.Time) bool {
 	const restPerSave, longestRest = 20, time.Minute
 	// A backlog changes many minutes, and a transaction is held in memory several times over.
-	const minutes, spareShelves = 2, 256
-	// Each cell is a key of its own, and reading waits for as long as they take.
-	const mostCells = 16_000
+	const minutes, spareShelves, mostCells = 2, 256, 64_000
 	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves || len(r.groups.unsavedCells) > mostCells {
 		return true
 	}
@@ -75,84 +73,70 @@ func (r *Runner) begin(ctx context.Context) error {
 	if _, err := r.intake.poll(); err != nil {
 		return err
 	}
-	var c changes
-	put(&c, runBucket, []byte(firstStartKey), &r.firstStart)
-	c.saveProgress(r.intake.sources)
+	var c state.Changes
+	state.Put(&c, runBucket, []byte(firstStartKey), &r.firstStart)
+	r.intake.sources.save(&c)
 	return r.courier.save(ctx, &c)
-}
-
-type changes struct {
-	list []state.Change
-	err  error
-}
-
-func put[T any](c *changes, bucket string, key []byte, value *T) {
-	encoded, err := codec.Marshal(value)
-	c.list, c.err = append(c.list, state.Change{Bucket: bucket, Key: key, Value: encoded}), errors.Join(c.err, err)
-}
-
-func (c *changes) delete(bucket string, key []byte) {
-	c.list = append(c.list, state.Change{Bucket: bucket, Key: key})
 }
 
 func numberKey(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
 
-func (c *changes) saveProgress(ss sources) {
+func (ss sources) save(c *state.Changes) {
 	for _, s := range ss {
 		if progress := s.Progress(); !bytes.Equal(progress, s.saved) {
 			s.saved = progress
-			c.list = append(c.list, state.Change{Bucket: progressBucket, Key: []byte(s.name), Value: progress})
+			c.Set(progressBucket, []byte(s.name), progress)
 		}
 	}
 }
 
-func (c *changes) saveTracks(ts *tracks) {
+func (ts *tracks) save(c *state.Changes) {
 	if len(ts.unsaved) > 0 {
-		put(c, runBucket, []byte(lastTrackKey), &ts.nextID)
+		state.Put(c, runBucket, []byte(lastTrackKey), &ts.nextID)
 	}
 	for t := range ts.unsaved {
 		if t.saved = true; t.finished {
-			c.delete(tracksBucket, numberKey(t.id))
+			c.Delete(tracksBucket, numberKey(t.id))
 		} else {
-			put(c, tracksBucket, numberKey(t.id), t)
+			state.Put(c, tracksBucket, numberKey(t.id), t)
 		}
 	}
 	clear(ts.unsaved)
 }
 
-func (c *changes) savePublisher(p *publisher) {
+func (p *publisher) save(c *state.Changes) {
 	if p.reviewer.Ledger != nil {
-		c.add(p.reviewer.Checkpoint())
+		p.reviewer.Checkpoint(c)
 	}
 	for _, id := range p.announced {
-		c.delete(announcedBucket, []byte(id))
+		c.Delete(announcedBucket, []byte(id))
 	}
 	for _, id := range p.announcedFirings {
-		c.delete(firingsBucket, []byte(id))
+		c.Delete(firingsBucket, []byte(id))
 	}
 	p.announced, p.announcedFirings = nil, nil
 	if len(p.counted) == 0 {
 		return
 	}
-	put(c, occurrencesBucket, numberKey(p.countedBefore), &p.counted)
+	state.Put(c, occurrencesBucket, numberKey(p.countedBefore), &p.counted)
 	p.entries = append(p.entries, p.countedBefore)
 	p.countedBefore += uint64(len(p.counted))
 	p.counted = nil
 	for len(p.entries) > 1 && p.countedBefore-p.entries[1] >= alert.RememberedEvents {
-		c.delete(occurrencesBucket, numberKey(p.entries[0]))
+		c.Delete(occurrencesBucket, numberKey(p.entries[0]))
 		p.entries = p.entries[1:]
 	}
 }
 
-func (c *changes) saveLearner(l *learner) {
+func (l *learner) save(c *state.Changes) {
 	if l.learns && l.schedule != l.saved {
-		put(c, runBucket, []byte(scheduleKey), &l.schedule)
+		state.Put(c, runBucket, []byte(scheduleKey), &l.schedule)
 	}
 	if l.sampleUnsaved {
-		put(c, runBucket, []byte(sampleKey), &l.Sample)
+		state.Put(c, runBucket, []byte(sampleKey), &l.Sample)
 	}
 	if l.fitUnsaved {
-		put(c, runBucket, []byte(baselinesKey), &l.fits)
+		state.Put(c, runBucket, []byte(baselinesKey), &l.fits)
 	}
 	l.saved, l.sampleUnsaved, l.fitUnsaved = l.schedule, false, false
 }

@@ -36,13 +36,13 @@ func (c *courier) Write(ctx context.Context, docs []sink.Document) error {
 }
 
 // save commits the changes, and empties them.
-func (c *courier) save(ctx context.Context, pending *changes) error {
-	list, err := pending.list, pending.err
-	if *pending = (changes{}); err != nil || len(list) == 0 || c.store == nil {
-		return err
+func (c *courier) save(ctx context.Context, pending *state.Changes) error {
+	changes := *pending
+	if *pending = (state.Changes{}); changes.Err() != nil || changes.Empty() || c.store == nil {
+		return changes.Err()
 	}
 	defer c.watch("state")()
-	return c.store.WaitOut(ctx, c.log, func() error { return c.store.Commit(list) })
+	return c.store.WaitOut(ctx, c.log, func() error { return c.store.Commit(&changes) })
 }
 
 func (c *courier) watch(what string) (done func()) {

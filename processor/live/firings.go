@@ -9,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
 )
 
 // of returns an entity's tracks, under its whole name or its short one.
@@ -72,7 +73,7 @@ func (p *publisher) setFiring(f pipeline.Firing, stands bool) {
 }
 
 // queueFirings announces them: a restart may not remake a firing, as with an alert.
-func (p *publisher) queueFirings(announcements *changes) {
+func (p *publisher) queueFirings(announcements *state.Changes) {
 	for id, change := range p.firings {
 		at := change.match.Labelled.Time
 		if change.stands {
@@ -82,7 +83,7 @@ func (p *publisher) queueFirings(announcements *changes) {
 		}
 		delete(p.orphanFirings, id)
 		p.announcedFirings = append(p.announcedFirings, id)
-		put(announcements, firingsBucket, []byte(id), &at)
+		state.Put(announcements, firingsBucket, []byte(id), &at)
 	}
 	clear(p.firings)
 }

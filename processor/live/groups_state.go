@@ -7,6 +7,7 @@ import (
 
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/state"
 	"github.com/valence-siem/valence/rules/correlate"
 )
 
@@ -14,25 +15,21 @@ func groupKey(before []byte, id correlate.GroupID) []byte {
 	return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(before, id.Hi), id.Lo)
 }
 
-// cellKey starts with the time, so that a checkpoint's cells share pages.
+// cellKey starts with the time, so that a checkpoint's cells share shelves.
 func cellKey(key correlate.Key) []byte {
 	return binary.BigEndian.AppendUint64(append(groupKey(numberKey(uint64(key.Slot)), key.Group), key.Step), key.Lane)
 }
 
-func (c *changes) saveGroups(gs *groups) {
+func (gs *groups) save(c *state.Changes) {
 	for id := range gs.unsaved {
 		if g := gs.byID[id]; g != nil {
-			put(c, groupsBucket, groupKey(nil, id), g.Group)
+			state.Put(c, groupsBucket, groupKey(nil, id), g.Group)
 		} else {
-			c.delete(groupsBucket, groupKey(nil, id))
+			c.Delete(groupsBucket, groupKey(nil, id))
 		}
 	}
 	for key := range gs.unsavedCells {
-		if cell := gs.cell(key); cell != nil {
-			put(c, cellsBucket, cellKey(key), cell)
-		} else {
-			c.delete(cellsBucket, cellKey(key))
-		}
+		state.Put(c, cellsBucket, cellKey(key), gs.cell(key))
 	}
 	clear(gs.unsaved)
 	clear(gs.unsavedCells)
@@ -50,20 +47,20 @@ func (gs *groups) cell(key correlate.Key) *correlate.Cell {
 func (r *Runner) restoreGroups() error {
 	gs := r.groups
 	err := errors.Join(
-		eachValue(r.State, groupsBucket, func(_ []byte, g *correlate.Group) error {
+		state.EachValue(r.State, groupsBucket, func(_ []byte, g *correlate.Group) error {
 			gs.byID[g.ID] = &group{Group: g, heardAt: r.Now()}
 			return nil
 		}),
-		eachValue(r.State, cellsBucket, func(_ []byte, c *correlate.Cell) error {
+		state.EachValue(r.State, cellsBucket, func(_ []byte, c *correlate.Cell) error {
 			g := gs.byID[c.Group]
 			if g == nil {
-				return errDamaged
+				return state.ErrDamaged
 			}
 			i, _ := g.Find(c.Key)
 			g.Cells = slices.Insert(g.Cells, i, c)
 			return nil
 		}),
-		eachValue(r.State, firingsBucket, func(id []byte, at *evidence.Millis) error {
+		state.EachValue(r.State, firingsBucket, func(id []byte, at *evidence.Millis) error {
 			r.publisher.orphanFirings[string(id)] = *at
 			return nil
 		}),

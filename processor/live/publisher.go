@@ -8,6 +8,7 @@ import (
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/state"
 )
 
 // published is an alert as the sink has it.
@@ -31,7 +32,7 @@ type publisher struct {
 	reviewer      reviewer
 	noticesFrom   evidence.Millis
 	batch         sink.Batch
-	told          changes // the notices in the batch
+	told          state.Changes // the notices in the batch
 	occurrences   alert.Occurrences
 	counted       []occurrence // since the last checkpoint
 	countedBefore uint64       // how many were counted before those
@@ -76,7 +77,7 @@ func (p *publisher) addMatches(ctx context.Context, labelled []*alert.Labelled) 
 
 // publish writes the alerts that have changed, and all else that is waiting.
 func (p *publisher) publish(ctx context.Context, stale []*track) error {
-	var announcements changes
+	var announcements state.Changes
 	p.queueFirings(&announcements)
 	for t, alerts := range p.reviewer.rank(p.ranker, p.partition.admit(stale)) {
 		p.update(t, alerts, &announcements)
@@ -87,12 +88,12 @@ func (p *publisher) publish(ctx context.Context, stale []*track) error {
 		}
 	}
 	if p.reviewer.Ledger != nil {
-		announcements.add(p.reviewer.Queue(&p.batch))
+		p.reviewer.Queue(&p.batch, &announcements)
 	}
 	return p.flush(ctx, &announcements)
 }
 
-func (p *publisher) flush(ctx context.Context, announcements *changes) error {
+func (p *publisher) flush(ctx context.Context, announcements *state.Changes) error {
 	if err := p.courier.save(ctx, announcements); err != nil {
 		return err
 	}
@@ -103,7 +104,7 @@ func (p *publisher) flush(ctx context.Context, announcements *changes) error {
 }
 
 // update queues what differs between a track and the sink.
-func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *changes) {
+func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *state.Changes) {
 	before, closed := t.Published, len(t.closed)
 	t.Published, t.holdsNotice = map[string]published{}, false
 	for i, ranked := range alerts {
@@ -135,9 +136,9 @@ func (p *publisher) update(t *track, alerts []*alert.Alert, announcements *chang
 	}
 }
 
-func (p *publisher) announce(c *changes, id string, as published) {
+func (p *publisher) announce(c *state.Changes, id string, as published) {
 	p.announced = append(p.announced, id)
-	put(c, announcedBucket, []byte(id), &as)
+	state.Put(c, announcedBucket, []byte(id), &as)
 }
 
 func (p *publisher) remove(id string, start evidence.Millis) {

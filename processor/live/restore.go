@@ -9,8 +9,6 @@ import (
 	"github.com/valence-siem/valence/processor/state"
 )
 
-var errDamaged = errors.New("the state is damaged")
-
 // restore reads back what Checkpoint saved.
 func (r *Runner) restore() error {
 	if r.State == nil {
@@ -24,9 +22,9 @@ func (r *Runner) restore() error {
 			r.progress[string(name)] = bytes.Clone(progress)
 			return nil
 		}),
-		eachValue(r.State, tracksBucket, func(key []byte, t *track) error {
+		state.EachValue(r.State, tracksBucket, func(key []byte, t *track) error {
 			if len(key) != 8 || t.Timeline == nil {
-				return errDamaged
+				return state.ErrDamaged
 			}
 			t.id, t.heardAt, t.Shape = binary.BigEndian.Uint64(key), r.Now(), r.Engine.Shape
 			r.tracks.byEntity[t.Entity] = append(r.tracks.byEntity[t.Entity], t)
@@ -34,24 +32,14 @@ func (r *Runner) restore() error {
 			return nil
 		}),
 		r.State.Each(panesBucket, r.tracks.restoreShelf),
-		eachValue(r.State, announcedBucket, func(id []byte, orphan *published) error {
+		state.EachValue(r.State, announcedBucket, func(id []byte, orphan *published) error {
 			r.publisher.orphans[string(id)] = *orphan
 			return nil
 		}),
 		r.restoreGroups(),
 		r.publisher.reviewer.restore(r.State),
-		eachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
+		state.EachValue(r.State, occurrencesBucket, r.publisher.restoreOccurrences),
 	)
-}
-
-func eachValue[T any](store *state.Store, bucket string, visit func(key []byte, value *T) error) error {
-	return store.Each(bucket, func(key, encoded []byte) error {
-		value := new(T)
-		if err := codec.Unmarshal(encoded, value); err != nil {
-			return err
-		}
-		return visit(key, value)
-	})
 }
 
 func (r *Runner) restoreRun(key, value []byte) error {
@@ -75,7 +63,7 @@ func (r *Runner) restoreRun(key, value []byte) error {
 
 func (p *publisher) restoreOccurrences(key []byte, counted *[]occurrence) error {
 	if len(key) != 8 {
-		return errDamaged
+		return state.ErrDamaged
 	}
 	for _, o := range *counted {
 		p.occurrences.Set(o.Digest, o.Count)

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"errors"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
@@ -98,8 +97,4 @@ func (v reviewer) restore(store *state.Store) error {
 		return nil
 	}
 	return v.Restore(store, v.now())
-}
-
-func (c *changes) add(list []state.Change, err error) {
-	c.list, c.err = append(c.list, list...), errors.Join(c.err, err)
 }

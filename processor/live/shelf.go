@@ -60,24 +60,26 @@ func (ts *tracks) panesOn(s shelf) (panes []shelvedPane) {
 }
 
 // saveShelves encodes on all cores, since nothing is read meanwhile.
-func (c *changes) saveShelves(ts *tracks) {
+func (ts *tracks) saveShelves(c *state.Changes) {
 	for s := range ts.thinned {
 		if len(ts.panesOn(s)) == 0 {
-			c.delete(panesBucket, s.key())
+			c.Delete(panesBucket, s.key())
 		}
 	}
 	changed := slices.Collect(maps.Keys(ts.changed))
-	saved := make([]state.Change, len(changed))
+	saved := make([][]byte, len(changed))
 	var encoders errgroup.Group
 	encoders.SetLimit(runtime.GOMAXPROCS(0))
 	for i, s := range changed {
-		encoders.Go(func() error {
-			packed, err := encodeShelf(ts.panesOn(s))
-			saved[i] = state.Change{Bucket: panesBucket, Key: s.key(), Value: packed}
+		encoders.Go(func() (err error) {
+			saved[i], err = encodeShelf(ts.panesOn(s))
 			return err
 		})
 	}
-	c.add(saved, encoders.Wait())
+	c.Fail(encoders.Wait())
+	for i, s := range changed {
+		c.Set(panesBucket, s.key(), saved[i])
+	}
 	clear(ts.thinned)
 	clear(ts.changed)
 }
@@ -100,7 +102,7 @@ func encodeShelf(panes []shelvedPane) ([]byte, error) {
 func (ts *tracks) restoreShelf(_, packed []byte) error {
 	encoded, err := snappy.Decode(nil, packed)
 	if err != nil {
-		return errDamaged
+		return state.ErrDamaged
 	}
 	var stored storedShelf
 	if err := codec.Unmarshal(encoded, &stored); err != nil {
@@ -112,7 +114,7 @@ func (ts *tracks) restoreShelf(_, packed []byte) error {
 	}
 	for i, p := range stored.Panes {
 		if p.Pane == nil || i >= len(features) {
-			return errDamaged
+			return state.ErrDamaged
 		}
 		if t := ts.byID[p.Track]; t != nil && p.Pane.Start >= t.Sealed {
 			p.Pane.Features = features[i]

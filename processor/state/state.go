@@ -3,15 +3,11 @@
 package state
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -35,19 +31,16 @@ type Store struct {
 	db  *bbolt.DB
 }
 
-// A Change sets a key in a bucket, or deletes it when Value is nil.
-type Change struct {
-	Bucket     string
-	Key, Value []byte
-}
-
 // Open opens a state folder, creating it if need be.
 func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("state folder: %w", err)
 	}
 	path := filepath.Join(dir, fileName)
-	db, err := bbolt.Open(path, 0o600, &bbolt.Options{Timeout: lockWait, FreelistType: bbolt.FreelistMapType, InitialMmapSize: mapBytes})
+	db, err := bbolt.Open(path, 0o600, &bbolt.Options{
+		Timeout: lockWait, FreelistType: bbolt.FreelistMapType, InitialMmapSize: mapBytes,
+		NoFreelistSync: true, // Open finds the free pages, so that each small commit need not list them all
+	})
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return nil, fmt.Errorf("another Valence is using %s\nhint: stop it, or give this one its own --state folder", dir)
 	}
@@ -83,37 +76,34 @@ func checkVersion(db *bbolt.DB) error {
 	case written != "":
 		return fmt.Errorf("the state has format %q, and this Valence reads format %s\nhint: run the Valence that wrote it, or a later one", written, current)
 	}
-	return db.Update(func(tx *bbolt.Tx) error { return apply(tx, Change{formatBucket, []byte(versionKey), []byte(current)}) })
+	return db.Update(func(tx *bbolt.Tx) error {
+		return apply(tx, []change{{bucket: Bucket{Name: formatBucket}, key: []byte(versionKey), value: []byte(current)}})
+	})
 }
 
 // Each visits a bucket in key order. The slices are valid only during the call.
-func (s *Store) Each(bucket string, visit func(key, value []byte) error) error {
+func (s *Store) Each(bucket Bucket, visit func(key, value []byte) error) error {
 	err := s.db.View(func(tx *bbolt.Tx) error {
-		if b := tx.Bucket([]byte(bucket)); b != nil {
+		b := tx.Bucket([]byte(bucket.Name))
+		switch {
+		case b == nil:
+			return nil
+		case bucket.ShelfBytes == 0:
 			return b.ForEach(visit)
 		}
-		return nil
+		var shelves shelver
+		return b.ForEach(func(_, packed []byte) error { return shelves.each(packed, visit) })
 	})
 	if err != nil {
-		return fmt.Errorf("reading %s from %s: %w", bucket, s.db.Path(), err)
+		return fmt.Errorf("reading %s from %s: %w", bucket.Name, s.db.Path(), err)
 	}
 	return nil
 }
 
-// Commit makes all the changes durable, or none. It reorders them.
-func (s *Store) Commit(changes []Change) error {
-	// Pages split only when a transaction ends, so keys out of order would take quadratic time.
-	slices.SortStableFunc(changes, func(a, b Change) int {
-		return cmp.Or(strings.Compare(a.Bucket, b.Bucket), bytes.Compare(a.Key, b.Key))
-	})
-	err := s.db.Update(func(tx *bbolt.Tx) error {
-		for _, change := range changes {
-			if err := apply(tx, change); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+// Commit makes all the changes durable, or none.
+func (s *Store) Commit(changes *Changes) error {
+	changes.sort()
+	err := s.db.Update(func(tx *bbolt.Tx) error { return apply(tx, changes.list) })
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", s.db.Path(), err)
 	}
@@ -121,15 +111,25 @@ func (s *Store) Commit(changes []Change) error {
 	return nil
 }
 
-func apply(tx *bbolt.Tx, change Change) error {
-	bucket, err := tx.CreateBucketIfNotExists([]byte(change.Bucket))
-	if err != nil {
-		return err
+func apply(tx *bbolt.Tx, changes []change) error {
+	var shelves shelver
+	for len(changes) > 0 {
+		next := changes[0]
+		bucket, err := tx.CreateBucketIfNotExists([]byte(next.bucket.Name))
+		switch {
+		case err != nil:
+		case next.bucket.ShelfBytes > 0:
+			changes, err = shelves.apply(bucket, changes)
+		case next.value == nil:
+			changes, err = changes[1:], bucket.Delete(next.key)
+		default:
+			changes, err = changes[1:], bucket.Put(next.key, next.value)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if change.Value == nil {
-		return bucket.Delete(change.Key)
-	}
-	return bucket.Put(change.Key, change.Value)
+	return nil
 }
 
 // Close releases the folder.

@@ -17,7 +17,9 @@ func TestStateFromALaterFormatIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := store.Commit([]Change{{formatBucket, []byte(versionKey), []byte("2")}}); err != nil {
+	var later Changes
+	later.Set(Bucket{Name: formatBucket}, []byte(versionKey), []byte("2"))
+	if err := store.Commit(&later); err != nil {
 		t.Fatal(err)
 	}
 	store.Close()
