@@ -38,13 +38,16 @@ type Reason struct {
 // A Baseline holds one model for each family that had enough windows. It is
 // safe for concurrent use.
 type Baseline struct {
-	models map[mappings.Family]*model
+	models map[familyKey]*model
 }
+
+// A familyKey is a family as a word, which a map finds several times as fast as a byte.
+type familyKey uint32
 
 // Fit learns from the sample, and returns nil while no family has enough
 // windows. The same sample gives the same baseline.
 func Fit(s *Sample) *Baseline {
-	models := map[mappings.Family]*model{}
+	models := map[familyKey]*model{}
 	for family, held := range s.windows {
 		windows := make([]*feature.Counts, len(held))
 		for i, w := range held {
@@ -61,25 +64,34 @@ func Fit(s *Sample) *Baseline {
 }
 
 // Knows reports whether the baseline can score a family. A nil one knows none.
-func (b *Baseline) Knows(family mappings.Family) bool { return b != nil && b.models[family] != nil }
+func (b *Baseline) Knows(family mappings.Family) bool {
+	return b != nil && b.models[familyKey(family)] != nil
+}
 
 // Score rates a window, which may be one of the sample's own. A family that the
 // baseline does not know scores 0.
 func (b *Baseline) Score(family mappings.Family, window *feature.Counts) Anomaly {
-	return b.ScoreFrom(0, family, func(*feature.Counts) *feature.Counts { return window })
+	return b.ScoreFrom(0, family, 1, func(int) *feature.Counts { return window })
 }
 
-// ScoreFrom is Score, but may give 0 for a window that scores below least, which spares most windows the autoencoder.
-// The window comes from sum, which is lent the memory for it.
-func (b *Baseline) ScoreFrom(least float32, family mappings.Family, sum func(*feature.Counts) *feature.Counts) Anomaly {
+// ScoreFrom is Score for the sum of some parts. It may give 0 for a window that scores below least,
+// which spares the smallest windows the sum, and most others the autoencoder.
+func (b *Baseline) ScoreFrom(least float32, family mappings.Family, parts int, part func(int) *feature.Counts) Anomaly {
+	const rounding = 1.01
 	if !b.Knows(family) {
 		return Anomaly{}
 	}
-	m := b.models[family]
+	m := b.models[familyKey(family)]
+	if most, small := mostOfSmall(parts, part); small && rounding*scoreAgainst(m.Calibration.Usual, most) < least {
+		return Anomaly{}
+	}
 	w := m.workspace()
 	defer m.workspaces.Put(w)
-	window := sum(&w.sum)
-	const rounding = 1.01
+	window := &w.sum
+	window.Reset()
+	for i := range parts {
+		window.Merge(part(i))
+	}
 	if rounding*m.Calibration.score(m.most(window), window.Origin().Entity) < least {
 		return Anomaly{}
 	}
@@ -114,7 +126,7 @@ func (b *Baseline) MarshalBinary() ([]byte, error) { return modelfile.Encode(for
 
 // UnmarshalBinary replaces b.
 func (b *Baseline) UnmarshalBinary(data []byte) error {
-	models, err := modelfile.Decode[map[mappings.Family]*model](format(), data)
+	models, err := modelfile.Decode[map[familyKey]*model](format(), data)
 	if err != nil {
 		return err
 	}

@@ -170,7 +170,7 @@ func TestAStoredBaselineScoresTheSameOnAnyGoroutine(t *testing.T) {
 
 func TestABaselineWhosePartsDisagreeIsRefused(t *testing.T) {
 	b := Fit(&quietSite().Sample)
-	b.models[mappings.Windows].Autoencoder.Ceilings = nil
+	b.models[familyKey(mappings.Windows)].Autoencoder.Ceilings = nil
 	if err := new(Baseline).UnmarshalBinary(marshal(t, b)); !errors.Is(err, modelfile.ErrDamaged) {
 		t.Errorf("error %v", err)
 	}
@@ -182,11 +182,11 @@ func TestScoreFromSparesOnlyWindowsBelowItsFloor(t *testing.T) {
 	for times := 1; times < 20_000; times *= 2 {
 		for _, program := range []string{"sync.exe", "new.exe", "cmd.exe"} {
 			window := s.window("laptop", 5000, activity{program, "svchost.exe", times})
-			want, sum := b.Score(mappings.Windows, window), func(*feature.Counts) *feature.Counts { return window }
-			if diff := cmp.Diff(want, b.ScoreFrom(want.Score, mappings.Windows, sum)); diff != "" {
+			want, sum := b.Score(mappings.Windows, window), func(int) *feature.Counts { return window }
+			if diff := cmp.Diff(want, b.ScoreFrom(want.Score, mappings.Windows, 1, sum)); diff != "" {
 				t.Errorf("%d of %s:\n%s", times, program, diff)
 			}
-			if want.Score > 0 && b.ScoreFrom(0.2, mappings.Windows, sum).Score == 0 {
+			if want.Score > 0 && b.ScoreFrom(0.2, mappings.Windows, 1, sum).Score == 0 {
 				spared++
 			}
 		}

@@ -47,9 +47,13 @@ func quantile(values []float32, share float64) float32 {
 	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
 }
 
-// score is 0.5 at the exceptional error, and 0.2 at two fifths of it.
 func (c calibration) score(total float32, entity uint32) float32 {
-	ratio := float64(total / (margin + factor*max(c.Usual, c.Entity[entity])))
+	return scoreAgainst(max(c.Usual, c.Entity[entity]), total)
+}
+
+// scoreAgainst is 0.5 at the exceptional error, and 0.2 at two fifths of it.
+func scoreAgainst(usual, total float32) float32 {
+	ratio := float64(total / (margin + factor*usual))
 	odds := ratio * math.Sqrt(ratio)
 	return float32(odds / (1 + odds))
 }

@@ -81,20 +81,6 @@ func (m *model) measure(w *workspace, window *feature.Counts) (total float32) {
 	return total
 }
 
-// most bounds a window's error from above: it takes every count for a burst.
-func (m *model) most(window *feature.Counts) (total float32) {
-	var rarities [feature.Groups]float32
-	var bursts float32
-	for _, f := range window.Features() {
-		rarities[feature.GroupOf(f.ID)] += m.History.rarity(f.ID, window.Origin())
-		bursts += burst(level(f.Count))
-	}
-	for group, sum := range rarities {
-		total += sum * weight(feature.Group(group)) * damping(sum)
-	}
-	return total + bursts*damping(bursts/fullBurst)
-}
-
 // damping turns a sum above 1 into its fourth root. An update brings a hundred
 // new programs at once, and is not a hundred times as telling as one.
 func damping(sum float32) float32 {

@@ -21,7 +21,7 @@ const MaxWindows = 1024
 type Sample struct {
 	// Forgets makes Key favour later windows, so that the sample follows a site that changes.
 	Forgets bool
-	windows map[mappings.Family][]keyed // by key
+	windows map[familyKey][]keyed // by key
 }
 
 // halfLifeMillis is the age that halves a window's weight in a sample that forgets.
@@ -60,19 +60,20 @@ func (s *Sample) Offer(key uint64, family mappings.Family, window *feature.Count
 		return
 	}
 	if s.windows == nil {
-		s.windows = map[mappings.Family][]keyed{}
+		s.windows = map[familyKey][]keyed{}
 	}
 	own := new(feature.Counts)
 	own.Merge(window)
-	held := s.windows[family]
-	s.windows[family] = slices.Insert(held[:min(len(held), MaxWindows-1)], i, keyed{key, own})
+	held := s.windows[familyKey(family)]
+	s.windows[familyKey(family)] = slices.Insert(held[:min(len(held), MaxWindows-1)], i, keyed{key, own})
 }
 
 func (s *Sample) place(key uint64, family mappings.Family) (int, bool) {
-	if held := s.windows[family]; len(held) == MaxWindows && key > held[MaxWindows-1].Key {
+	windows := s.windows[familyKey(family)]
+	if len(windows) == MaxWindows && key > windows[MaxWindows-1].Key {
 		return MaxWindows, false // as for nearly all
 	}
-	i, held := slices.BinarySearchFunc(s.windows[family], key, func(w keyed, key uint64) int { return cmp.Compare(w.Key, key) })
+	i, held := slices.BinarySearchFunc(windows, key, func(w keyed, key uint64) int { return cmp.Compare(w.Key, key) })
 	return i, !held && i < MaxWindows
 }
 
@@ -83,7 +84,7 @@ func (s *Sample) MarshalBinary() ([]byte, error) { return modelfile.Encode(sampl
 
 // UnmarshalBinary replaces the windows of s.
 func (s *Sample) UnmarshalBinary(data []byte) error {
-	stored, err := modelfile.Decode[map[mappings.Family][]keyed](sampleFormat(), data)
+	stored, err := modelfile.Decode[map[familyKey][]keyed](sampleFormat(), data)
 	if err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func (s *Sample) UnmarshalBinary(data []byte) error {
 			if w.Counts == nil {
 				return fmt.Errorf("%w: a window has no features", modelfile.ErrDamaged)
 			}
-			read.Offer(w.Key, family, w.Counts)
+			read.Offer(w.Key, mappings.Family(family), w.Counts)
 		}
 	}
 	s.windows = read.windows

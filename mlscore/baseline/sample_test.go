@@ -59,7 +59,7 @@ func TestASampleThatForgetsHalvesEachEarlierWeek(t *testing.T) {
 		s.Offer(key, mappings.Windows, window)
 	}
 	var held [weeks]int
-	for _, w := range s.windows[mappings.Windows] {
+	for _, w := range s.windows[familyKey(mappings.Windows)] {
 		held[weekOf[w.Key]]++
 	}
 	for age, want := range []int{MaxWindows / 2, MaxWindows / 4, MaxWindows / 8} {

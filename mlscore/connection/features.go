@@ -3,8 +3,6 @@
 package connection
 
 import (
-	"math"
-	"strconv"
 	"time"
 
 	"github.com/valence-siem/valence/mappings"
@@ -47,7 +45,7 @@ func Is(e *mappings.Event) bool { return e.Channel == "conn" && e.Family == mapp
 // FeaturesOf reads a connection.
 func FeaturesOf(e *mappings.Event) Features {
 	var r Record
-	r.Read(e)
+	r.Read(e, nil)
 	return r.Features
 }
 
@@ -76,15 +74,3 @@ func (f *Features) ReceivedBytes() uint64 { return f.Counts[receivedBytes] }
 
 // Answered reports whether the responder sent anything.
 func (f *Features) Answered() bool { return f.Counts[receivedPackets] > 0 }
-
-func duration(text string) time.Duration {
-	const longestSeconds = 1e9
-	if text == "" {
-		return unset
-	}
-	seconds, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(seconds >= 0) {
-		return unset
-	}
-	return time.Duration(math.Round(min(seconds, longestSeconds)*1e6)) * time.Microsecond
-}

@@ -1,10 +1,8 @@
 package connection
 
 import (
-	"math"
 	"net/netip"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
@@ -27,8 +25,8 @@ type End struct {
 	Local   bool // Zeek marks it as inside the site
 }
 
-// Read fills the record in one pass, which costs less than looking each field up.
-func (r *Record) Read(e *mappings.Event) {
+// Read fills the record in one pass, which costs less than looking each field up. The cache may be nil.
+func (r *Record) Read(e *mappings.Event, addresses *ids.AddressCache) {
 	*r = Record{}
 	r.Duration = unset
 	for name, text := range e.Fields() {
@@ -36,16 +34,17 @@ func (r *Record) Read(e *mappings.Event) {
 			r.set(strings.ToLower(name), text)
 		}
 	}
+	r.Client.Address, r.Server.Address = addresses.Parse(r.Client.Text), addresses.Parse(r.Server.Text)
 }
 
 func (r *Record) set(name, text string) (known bool) {
 	switch name {
 	case "id.orig_h":
-		r.Client.setAddress(text)
+		r.Client.Text = text
 	case "id.orig_p":
 		r.Client.Port = port(text)
 	case "id.resp_h":
-		r.Server.setAddress(text)
+		r.Server.Text = text
 	case "id.resp_p":
 		r.Server.Port = port(text)
 	case "local_orig":
@@ -77,25 +76,9 @@ func (r *Record) set(name, text string) (known bool) {
 	return true
 }
 
-func (end *End) setAddress(text string) {
-	end.Text = text
-	end.Address, _ = netip.ParseAddr(text)
-}
-
 // Flow is the connection's flow.
 func (r *Record) Flow() ids.Flow {
 	return ids.NewFlow(r.Protocol, netip.AddrPortFrom(r.Client.Address, r.Client.Port), netip.AddrPortFrom(r.Server.Address, r.Server.Port))
 }
 
 func isTrue(text string) bool { return text == "true" || text == "T" }
-
-func port(text string) uint16 { return uint16(min(Number(text), math.MaxUint16)) }
-
-// Number reads a count, and is 0 for what is no number.
-func Number(text string) uint64 {
-	if text == "0" || text == "" { // common, and ParseUint would allocate an error for the latter
-		return 0
-	}
-	n, _ := strconv.ParseUint(text, 10, 64)
-	return n
-}

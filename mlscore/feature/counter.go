@@ -21,13 +21,14 @@ const (
 // A Counter extracts features. The zero value is ready, and one goroutine uses
 // it at a time. It remembers recent values, so most events cost no masking.
 type Counter struct {
-	seed   maphash.Seed
-	cache  *[cacheSlots]cached
-	host   string
-	entity uint32
-	name   []byte
-	event  *mappings.Event
-	into   *Counts
+	seed     maphash.Seed
+	cache    *[cacheSlots]cached
+	services *[256]service
+	host     string
+	entity   uint32
+	name     []byte
+	event    *mappings.Event
+	into     *Counts
 }
 
 type cached struct {
@@ -46,7 +47,7 @@ type phrase struct {
 func (c *Counter) Count(e *mappings.Event, into *Counts) {
 	if connection.Is(e) {
 		var r connection.Record
-		r.Read(e)
+		r.Read(e, nil)
 		c.CountConnection(e, &r, into)
 		return
 	}

@@ -3,6 +3,7 @@ package feature
 import (
 	"math"
 	"math/bits"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -12,7 +13,8 @@ import (
 
 func (c *Counter) zeek() {
 	e := c.event
-	c.zeekRecord(e.Get("id.orig_h"))
+	c.noteSource(e.Get("id.orig_h"))
+	c.zeekRecord()
 	switch e.Channel {
 	case "dns":
 		c.domain(e.Text("query"))
@@ -35,24 +37,55 @@ func (c *Counter) zeek() {
 
 func (c *Counter) domain(host string) { c.add(phrase{group: Domain, text: "domain %"}, domain(host)) }
 
-// zeekRecord gives a record with no source the highest hash, which loses to
+// noteSource gives a record with no source the highest hash, which loses to
 // that of any other record in its window.
-func (c *Counter) zeekRecord(source string, present bool) {
+func (c *Counter) noteSource(source string, present bool) {
 	entity := uint32(math.MaxUint32)
 	if present {
 		entity = uint32(xxh3.HashString(source))
 	}
 	c.note(entity)
-	c.add(phrase{Kind, "% record", true}, c.event.Channel)
+}
+
+func (c *Counter) zeekRecord() { c.add(phrase{Kind, "% record", true}, c.event.Channel) }
+
+// A service is a protocol, port and outcome, with the features that all its connections have.
+type service struct {
+	proto, state string
+	port         int
+	features     Counts
+}
+
+func (c *Counter) serviceOf(r *connection.Record) *service {
+	port := foldDynamic(uint64(r.Server.Port))
+	s := &c.services[(port+37*int(r.State)+101*int(r.Protocol))%len(c.services)]
+	if s.port == port && s.proto == r.ProtoText && s.state == r.StateText && s.features.features != nil {
+		return s
+	}
+	if s.port = port; s.proto != r.ProtoText || s.state != r.StateText {
+		s.proto, s.state = strings.Clone(r.ProtoText), strings.Clone(r.StateText)
+	}
+	into := c.into
+	c.into = &s.features
+	c.into.Reset()
+	c.zeekRecord()
+	c.addNumbered(phrase{Connection, "connection to % port ", true}, port, r.ProtoText)
+	c.add(phrase{Protocol, "% connection in state %", true}, r.ProtoText, r.StateText)
+	c.into = into
+	return s
 }
 
 // CountConnection is Count for a connection that has been read already.
 func (c *Counter) CountConnection(e *mappings.Event, r *connection.Record, into *Counts) {
 	c.begin(e, into)
 	defer c.end()
-	c.zeekRecord(r.Client.Text, r.Client.Text != "")
-	c.addNumbered(phrase{Connection, "connection to % port ", true}, foldDynamic(uint64(r.Server.Port)), r.ProtoText)
-	c.add(phrase{Protocol, "% connection in state %", true}, r.ProtoText, r.StateText)
+	if c.services == nil {
+		c.services = new([256]service)
+	}
+	c.noteSource(r.Client.Text, r.Client.Text != "")
+	for _, f := range c.serviceOf(r).features.features {
+		into.add(f)
+	}
 	c.add(phrase{Destination, "connection to %", true}, r.Server.Text)
 	// Sizes step by a factor of 16, from 64 KiB.
 	if sent := r.SentBytes(); sent >= 1<<16 {

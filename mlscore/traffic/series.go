@@ -73,7 +73,7 @@ func findRhythm(gaps []uint16) rhythm {
 	}
 	var room [maxGaps]int
 	beats := beatsOf(gaps, room[:0])
-	if len(beats) < leastTimed {
+	if len(beats) < leastTimed || scattered(beats) {
 		return rhythm{}
 	}
 	mode, timed := commonest(beats)
@@ -88,6 +88,18 @@ func findRhythm(gaps []uint16) rhythm {
 		return rhythm{uint16(min(mean, math.MaxUint16)), true}
 	}
 	return rhythm{}
+}
+
+// scattered reports that no period can fit sorted beats, as for most series. The
+// least that passes is 65% of two thirds of them, all loosely near one period.
+func scattered(beats []int) bool {
+	needed := (65*(len(beats)-len(beats)/3) + 99) / 100
+	for i, longest := range beats[needed-1:] {
+		if 65*longest <= 135*beats[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // beatsOf sorts the last day's gaps. One that is tiny beside the others lies within a check-in, and joins the next.

@@ -26,7 +26,7 @@ func judge(n int, next func(i int) (int, string, string, string)) *Watch {
 		e.Add("id.resp_p", port)
 		e.Add("conn_state", state)
 		var r connection.Record
-		r.Read(e)
+		r.Read(e, nil)
 		m.AddConnection(&r, e.Time)
 	}
 	w.Add("10.0.0.1", at/60*60, &m)

@@ -38,6 +38,7 @@ type reading struct {
 	alerts      []ids.Alert
 	skipped     int
 	firstSkip   decode.Skip
+	addresses   ids.AddressCache
 	texts       map[string]string
 }
 
@@ -49,7 +50,7 @@ func (r *reading) Event(e *mappings.Event) {
 		r.alerts = append(r.alerts, a)
 	case connection.Is(e):
 		var fields connection.Record
-		fields.Read(e)
+		fields.Read(e, &r.addresses)
 		flow := fields.Flow()
 		c := record{start: e.Time, flow: flow, key: flow.Key(), features: fields.Features}
 		if r.labelOf != nil {

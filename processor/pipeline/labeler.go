@@ -44,7 +44,7 @@ func (en *Engine) NewLabeler(keepMatches bool) *Labeler {
 	l.values = en.Fields.NewCounter()
 	if en.Models != nil {
 		l.scorer = en.Models.NewScorer()
-		l.network = network{en.Models.Connection.NewScorer(), en.Models.Connection.Weight}
+		l.network = network{en.Models.Connection.NewScorer(), en.Models.Connection.Weight, new(ids.AddressCache)}
 	}
 	return l
 }

@@ -11,8 +11,9 @@ import (
 
 // A network is the labeler's part of the hybrid detector. The zero value has no classifier.
 type network struct {
-	scorer *connection.Scorer
-	weight connection.Weight
+	scorer    *connection.Scorer
+	weight    connection.Weight
+	addresses *ids.AddressCache
 }
 
 // observeAlert puts an IDS alert where it will meet its connection.
@@ -25,7 +26,7 @@ func (l *Labeler) observeAlert(e *mappings.Event, pane *window.Pane) {
 // observeConnection parses a connection once, for the three models that read it.
 func (l *Labeler) observeConnection(e *mappings.Event, pane *window.Pane) {
 	var r connection.Record
-	r.Read(e)
+	r.Read(e, l.network.addresses)
 	l.network.rate(e, &r, pane, &l.Panes)
 	l.counter.CountConnection(e, &r, &pane.Features)
 	pane.Traffic.AddConnection(&r, e.Time)

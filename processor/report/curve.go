@@ -27,7 +27,7 @@ func anomalyCurve(scan *pipeline.Scan, step evidence.Millis) ([][2]float64, evid
 		if family := w.Entity().Family; site.Knows(family) {
 			at := ((w.Start + w.End) / 2).Floor(step)
 			// Most windows cannot raise the curve, and are spared the autoencoder.
-			highest[at] = max(highest[at], site.ScoreFrom(max(highest[at], leastShown), family, w.FeaturesIn).Score)
+			highest[at] = max(highest[at], site.ScoreFrom(max(highest[at], leastShown), family, len(w.Panes), w.FeaturesOf).Score)
 		}
 	})
 	for len(highest) > maxCurvePoints {

@@ -34,7 +34,7 @@ func (j *windowJudge) anomaly(w window.Window, b *baseline.Baseline) *evidence.A
 		return nil
 	}
 	if b != j.baseline || !slices.Equal(w.Panes, j.panes) {
-		j.baseline, j.panes, j.score = b, w.Panes, b.ScoreFrom(leastAnomaly, family, w.FeaturesIn)
+		j.baseline, j.panes, j.score = b, w.Panes, b.ScoreFrom(leastAnomaly, family, len(w.Panes), w.FeaturesOf)
 	}
 	if j.score.Score < leastAnomaly {
 		return nil

@@ -21,7 +21,7 @@ type Collector struct {
 	panes   []*Pane
 	changed []*slot // since they were weighed
 	bytes   int
-	block   []byte // its free end takes the next packed pane
+	spare   *slot // a draft that no source has
 	record  []byte
 }
 
@@ -34,7 +34,9 @@ type source struct {
 	starts []evidence.Millis
 	slots  []*slot
 	draft  *slot // in no list; it is packed and used again, or else kept
+	quiet  bool  // its last minute followed an empty one
 	packed []entry
+	block  []byte // its free end takes the next packed pane
 }
 
 type slot struct {
@@ -48,6 +50,7 @@ type slot struct {
 func (c *Collector) PaneFor(e *mappings.Event) *Pane {
 	at, written := evidence.At(e.Time), evidence.Entity{Family: e.Family, Name: evidence.WrittenName(e)}
 	if c.last == nil || c.last.written != written {
+		c.leave(c.last)
 		c.last = c.sourceOf(written)
 	}
 	pane := c.paneOf(c.last, at)
@@ -61,7 +64,7 @@ func (c *Collector) PaneOfResponder(e *mappings.Event) *Pane {
 }
 
 func (c *Collector) sourceOf(written evidence.Entity) *source {
-	const sourceBytes = 200
+	const sourceBytes = 240
 	if found := c.sources[written.Family][written.Name]; found != nil {
 		return found
 	}
@@ -73,6 +76,18 @@ func (c *Collector) sourceOf(written evidence.Entity) *source {
 	c.sources[written.Family][written.Name] = added
 	c.bytes += sourceBytes + len(written.Name)
 	return added
+}
+
+// leave packs a quiet source's draft at once, while it is still in the processor's cache.
+func (c *Collector) leave(from *source) {
+	if from == nil || !from.quiet || from.draft == nil || from.last != from.draft {
+		return
+	}
+	if c.settleDraft(from); from.draft != nil {
+		c.bytes -= from.draft.bytes
+		from.draft.bytes = 0
+		c.spare, from.draft, from.last = from.draft, nil, nil
+	}
 }
 
 func (c *Collector) paneOf(from *source, at evidence.Millis) *Pane {
@@ -88,8 +103,12 @@ func (c *Collector) paneOf(from *source, at evidence.Millis) *Pane {
 
 func (c *Collector) turn(from *source, start evidence.Millis) {
 	c.settleDraft(from)
+	from.quiet = start > from.start+evidence.Minute
 	if from.last, from.start = c.find(from, start), start; from.last != nil {
 		return
+	}
+	if from.draft == nil {
+		from.draft, c.spare = c.spare, nil
 	}
 	if from.draft == nil {
 		from.draft = new(slot)
@@ -113,7 +132,7 @@ func (c *Collector) find(from *source, start evidence.Millis) *slot {
 
 // settleDraft packs a pane only if that makes it smaller.
 func (c *Collector) settleDraft(from *source) {
-	const mostConnections, entryBytes, blockBytes = 8, 64, 256 << 10
+	const mostConnections = 8
 	if from.draft == nil || from.last != from.draft {
 		return
 	}
@@ -123,12 +142,19 @@ func (c *Collector) settleDraft(from *source) {
 		return
 	}
 	c.record, _ = p.AppendBinary(c.record[:0]) // only the rare part can fail
-	if len(c.record) > cap(c.block) {
-		c.block = make([]byte, 0, blockBytes)
+	c.bytes += from.keepPacked(c.record)
+}
+
+// keepPacked copies a pane next to the source's others, which are read together, and returns the memory added.
+func (s *source) keepPacked(record []byte) (bytes int) {
+	const entryBytes, mostInBlock = 56, 32
+	if len(record) > cap(s.block) {
+		s.block = slices.Grow([]byte(nil), len(record)*min(1+len(s.packed)/4, mostInBlock))
+		bytes = cap(s.block)
 	}
-	packed := append(c.block, c.record...)
-	from.packed, c.block = append(from.packed, entry{start: from.start, packed: packed}), packed[len(packed):]
-	c.bytes += entryBytes + len(packed)
+	packed := append(s.block, record...)
+	s.packed, s.block = append(s.packed, entry{start: s.start, packed: packed}), packed[len(packed):]
+	return bytes + entryBytes
 }
 
 func (c *Collector) keepDraft(from *source) {

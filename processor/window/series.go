@@ -95,17 +95,15 @@ func (w Window) Entity() evidence.Entity { return w.Panes[0].Entity }
 
 // Features sums the panes' features.
 func (w Window) Features() *feature.Counts {
-	return w.FeaturesIn(new(feature.Counts))
-}
-
-// FeaturesIn is Features in the memory of an earlier sum.
-func (w Window) FeaturesIn(sum *feature.Counts) *feature.Counts {
-	sum.Reset()
+	sum := new(feature.Counts)
 	for _, p := range w.Panes {
 		sum.Merge(&p.Features)
 	}
 	return sum
 }
+
+// FeaturesOf returns those of one pane.
+func (w Window) FeaturesOf(pane int) *feature.Counts { return &w.Panes[pane].Features }
 
 // Values sums the panes' values.
 func (w Window) Values() (sum prepare.Counts) {
