@@ -59,10 +59,7 @@ func (e Entity) Split() (short Entity, domain string) {
 	if e.Family != mappings.Windows {
 		return e, ""
 	}
-	name, domain, found := strings.Cut(e.Name, ".")
-	if !found || name == "" || e.IsAddress() {
-		return e, ""
-	}
+	name, domain := mappings.SplitHost(e.Name)
 	return Entity{e.Family, name}, domain
 }
 

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/netip"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/mappings/sheet"
 )
@@ -104,8 +104,6 @@ func endOfLastDigit(t time.Time) time.Time {
 
 // foldHost drops case and the domain, which a person and a log seldom write alike.
 func foldHost(host string) string {
-	if _, err := netip.ParseAddr(host); err != nil {
-		host, _, _ = strings.Cut(host, ".")
-	}
-	return strings.ToLower(host)
+	short, _ := mappings.SplitHost(host)
+	return strings.ToLower(short)
 }

@@ -151,11 +151,10 @@ func (d *digester) appendFolded(value string) {
 	d.scratch = out
 }
 
-// shortName drops a host's domain, which its logs write in some records only.
 func (e Entity) shortName() string {
-	name, _, _ := strings.Cut(e.Name, ".")
-	if e.Family != mappings.Windows || strings.Trim(name, "0123456789") == "" {
+	if e.Family != mappings.Windows {
 		return e.Name
 	}
-	return name
+	short, _ := mappings.SplitHost(e.Name)
+	return short
 }

@@ -17,6 +17,7 @@ func TestEachTypeFiresAndJustFailsTo(t *testing.T) {
 		{"the span is exact", "type: count, condition: 3", "0s; 1s; 5m", "0s; 1s; 5m1ms"},
 		{"the span slides", "type: count, condition: 3", "0s; 4m; 6m; 7m", "0s; 4m; 6m; 10m"},
 		{"by entity", "type: count, condition: 2", "0s; 1s @ws1.corp.example", "0s; 1s @ws2"},
+		{"a host named by a number", "type: count, condition: 2", "0s @417; 1s @417.corp.example", "0s @10.0.0.1; 1s @10.0.0.2"},
 		{"across entities", "type: count, by: U, condition: 2", "0s U=Ána; 1s U=áNA @ws2", "0s U=ana; 1s U=bob"},
 		{"by host field", "type: count, by: ComputerName, condition: 2", "0s; 1s", "0s; 1s @ws2"},
 		{"values stay apart", "type: count, by: [A, B], condition: 2", "0s A=x B=yz; 1s A=x B=yz", "0s A=x B=yz; 1s A=xy B=z"},
