@@ -8,7 +8,7 @@ RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
     go build -trimpath -ldflags='-s -w' -o /image/valence ./cmd/valence \
  && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /image/etc/ssl/certs/ca-certificates.crt \
  && install -m 644 LICENSE NOTICE /image/ \
- && install -D -m 644 mappings/attack/NOTICE /image/mappings/attack/NOTICE \
+ && CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH .ci/notices > /image/THIRD_PARTY_NOTICES.txt \
  && install -d -m 1777 /image/tmp \
  && install -d -m 700 /writable/state
 

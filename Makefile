@@ -14,7 +14,7 @@ PACKAGES = ./... $(sort $(dir $(shell find . -path '*/testdata/*' -name '*.go' -
 # The race detector needs a C compiler. CI never goes without it.
 RACE = $(or $(filter true,$(CI)),$(filter 1,$(shell go env CGO_ENABLED)))
 
-.PHONY: connection-model build dist test test-passes lint bench bench-peers bench-forest models models-check
+.PHONY: build dist test test-passes lint bench bench-peers bench-forest models connection-model models-check faults soak
 
 build:
 	CGO_ENABLED=0 go build -o bin/valence ./cmd/valence

@@ -80,6 +80,7 @@ func TestCorpusImageHoldsAProgramThatNeedsNothingElse(t *testing.T) {
 	wantAll(t, shell(t, root, `
 		(cd "$CHECKOUT" && TARGETOS= TARGETARCH= && `+build+`)
 		(ldd image/valence 2>&1 || true) && ls image/etc/ssl/certs writable
+		grep -e ======== -e MITRE image/THIRD_PARTY_NOTICES.txt
 		env -i TMPDIR="$PWD/image/tmp" image/valence scan --timezone Europe/Paris "$CHECKOUT/testdata/demo"`),
-		demoFound, `not a dynamic executable`, `^ca-certificates.crt$`, `^state$`)
+		demoFound, `not a dynamic executable`, `^ca-certificates.crt$`, `^state$`, `github.com/expr-lang/expr v`, `The MITRE Corporation`)
 }
