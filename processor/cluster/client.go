@@ -137,13 +137,14 @@ func (c *Client) Identify(ctx context.Context) (openSearch bool, err error) {
 type Item struct {
 	Action string
 	Status int
+	Result string
 	Error  ServerError
 }
 
 // Bulk sends count actions, and gives their outcomes in order.
 func (c *Client) Bulk(ctx context.Context, body []byte, count int) ([]Item, error) {
 	var reply struct{ Items []map[string]Item }
-	request := esapi.BulkRequest{Body: bytes.NewReader(body), FilterPath: []string{"items.*.status", "items.*.error", "error"}}
+	request := esapi.BulkRequest{Body: bytes.NewReader(body), FilterPath: []string{"items.*.status", "items.*.result", "items.*.error", "error"}}
 	if err := Do(ctx, c, request, &reply); err != nil {
 		return nil, err
 	}

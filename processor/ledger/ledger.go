@@ -10,7 +10,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/s2"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/campaign"
@@ -164,7 +164,7 @@ func (l *Ledger) Wrote(a *alert.Alert, body []byte, changed bool) {
 	if e.level = a.Severity; !changed && len(e.Body) > 0 {
 		return
 	}
-	e.Body = slices.Clone(snappy.Encode(nil, body))
+	e.Body = slices.Clone(s2.Encode(nil, body))
 	l.unsavedEntries[a.ID] = struct{}{}
 	l.write(document{sink.Alert, a.ID}, version{a.Start, a.Digest()})
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/go-faster/jx"
-	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/s2"
 	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/mappings/ecs"
@@ -105,7 +105,7 @@ type restatement struct {
 }
 
 func (r *restatement) Document(d *ecs.Document) {
-	body, err := snappy.Decode(nil, r.packed)
+	body, err := s2.Decode(nil, r.packed)
 	if err == nil {
 		err = copyMembers(jx.DecodeBytes(body), "", d)
 	}

@@ -15,7 +15,6 @@ func (r *Runner) restore() error {
 		return nil
 	}
 	defer r.tracks.weigh()
-	defer r.planRewrites()
 	return errors.Join(
 		r.State.Each(runBucket, r.restoreRun),
 		r.State.Each(progressBucket, func(name, progress []byte) error {

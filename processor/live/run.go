@@ -71,9 +71,8 @@ type Runner struct {
 
 	progress   map[string][]byte // as restored, by input
 	firstStart time.Time
-	begun      bool        // firstStart is saved
-	recovered  bool        // what a kill may have left in the sink has been put right
-	rewriteAt  []time.Time // when to write every open alert once more
+	begun      bool // firstStart is saved
+	recovered  bool // what a kill may have left in the sink has been put right
 	leanUntil  time.Time
 	levelAt    time.Time
 	visitedAt  time.Time

@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/s2"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/valence-siem/valence/mlscore/feature"
@@ -96,11 +96,11 @@ func encodeShelf(panes []shelvedPane) ([]byte, error) {
 	}
 	encoded, err := codec.Marshal(&storedShelf{panes, feature.NewBundle(features)})
 	// The encoder's buffer is as large as its input.
-	return bytes.Clone(snappy.Encode(nil, encoded)), err
+	return bytes.Clone(s2.Encode(nil, encoded)), err
 }
 
 func (ts *tracks) restoreShelf(_, packed []byte) error {
-	encoded, err := snappy.Decode(nil, packed)
+	encoded, err := s2.Decode(nil, packed)
 	if err != nil {
 		return state.ErrDamaged
 	}

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/klauspost/compress/snappy"
+	"github.com/klauspost/compress/s2"
 	"go.etcd.io/bbolt"
 	"google.golang.org/protobuf/encoding/protowire"
 )
@@ -41,7 +41,7 @@ func (s *shelver) apply(bucket *bbolt.Bucket, changes []change) (rest []change, 
 	if err != nil || len(s.merged) == 0 {
 		return rest, errors.Join(err, bucket.Delete(shelf))
 	}
-	s.packed = snappy.Encode(s.packed[:cap(s.packed)], s.merged)
+	s.packed = s2.Encode(s.packed[:cap(s.packed)], s.merged)
 	return rest, bucket.Put(shelf, bytes.Clone(s.packed))
 }
 
@@ -55,7 +55,7 @@ func (s *shelver) each(packed []byte, visit func(key, value []byte) error) (err 
 	if packed == nil {
 		return nil
 	}
-	if s.held, err = snappy.Decode(s.held[:cap(s.held)], packed); err != nil {
+	if s.held, err = s2.Decode(s.held[:cap(s.held)], packed); err != nil {
 		return ErrDamaged
 	}
 	for rest := s.held; len(rest) > 0 && err == nil; {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -50,7 +51,9 @@ func Empty(t testing.TB, prefix string) {
 	Do(t, http.MethodDelete, "/_ingest/pipeline/"+prefix+"-*", "", nil)
 }
 
-// Sources returns every document under an index pattern, by id.
+var writtenAt = regexp.MustCompile(`,"written":\d+|"written":\d+,?`)
+
+// Sources returns every document under an index pattern, by id, without the time at which it was written.
 func Sources(t testing.TB, pattern string) map[string]json.RawMessage {
 	t.Helper()
 	Do(t, http.MethodPost, "/"+pattern+"/_refresh", "", nil)
@@ -66,7 +69,7 @@ func Sources(t testing.TB, pattern string) map[string]json.RawMessage {
 	Do(t, http.MethodGet, "/"+pattern+"/_search?size=10000&track_total_hits=true", "", &reply)
 	sources := map[string]json.RawMessage{}
 	for _, hit := range reply.Hits.Hits {
-		sources[hit.ID] = hit.Source
+		sources[hit.ID] = writtenAt.ReplaceAll(hit.Source, nil)
 	}
 	if total := reply.Hits.Total.Value; total != len(sources) {
 		t.Fatalf("%s holds %d documents, but one search gave %d distinct ids", pattern, total, len(sources))

@@ -16,6 +16,9 @@ const (
 	monthLayout = "2006.01"
 )
 
+// overtakenScript leaves an alert alone that a later request has written.
+const overtakenScript = `if (!params.insist && (ctx._source.valence?.written ?: 0) > params.written) { ctx.op = 'none'; return; } `
+
 // mergeScript overwrites an alert and keeps the fields that others added. A plain
 // partial update would do, but for the parts that can shrink as an alert changes.
 const mergeScript = `void merge(Map into, Map from) {` +
@@ -23,7 +26,7 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` def old = into.get(e.getKey());` +
 	` if (old instanceof Map && e.getValue() instanceof Map) { merge(old, e.getValue()); }` +
 	` else { into.put(e.getKey(), e.getValue()); } } }` +
-	` Map alert = ctx._source;` +
+	overtakenScript + `Map alert = ctx._source;` +
 	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
 	` if (alert.host instanceof Map) { alert.host.remove('ip'); }` +
@@ -31,11 +34,21 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` if (alert.destination.isEmpty()) { alert.remove('destination'); } }` +
 	` if (alert.valence instanceof Map) { alert.valence.keySet().removeAll(['value', 'models', 'evidence', 'facts', 'feedback', 'key_events', 'leaves']); }` +
 	` alert.valence?.triage?.remove('superseded_at');` +
-	` merge(alert, params.alert);`
+	` merge(alert, params.alert); merge(alert, ['valence': ['written': params.written]]);`
 
 // supersedeScript deletes an alert, unless that would lose a verdict: then it marks the alert, for package stored to hand it on.
-const supersedeScript = `def triage = ctx._source.valence?.triage;` +
-	` if (triage?.verdict == null) { ctx.op = 'delete'; } else { triage.superseded_at = ctx._now; }`
+const supersedeScript = overtakenScript + `def triage = ctx._source.valence?.triage;` +
+	` if (triage?.verdict == null) { ctx.op = 'delete'; } else { triage.superseded_at = ctx._now; ctx._source.valence.written = params.written; }`
+
+// An action is a document that waits to be written.
+//
+// A busy server can finish a request after a later one, such as a killed run's last after the next
+// run's first. So each request carries its time, and changes no document that has a later one. A writer
+// that is still there to hear of that was not overtaken, but has the slower clock: it then insists.
+type action struct {
+	*sink.Document
+	insist bool
+}
 
 // index names a document's index by its month in UTC. Times from clocks that are
 // plainly wrong share one index.
@@ -53,24 +66,34 @@ func period(t time.Time) string {
 	return "undated"
 }
 
-// appendAction appends a document's lines of a bulk request.
-func (s *Sink) appendAction(body []byte, doc *sink.Document) []byte {
+// appendAction appends a document's lines of a bulk request that is written at a time, in Unix microseconds.
+func (s *Sink) appendAction(body []byte, doc action, written int64) []byte {
 	id := jx.Writer{}
 	id.Str(doc.ID)
-	target := fmt.Sprintf(`"_index":"%s","_id":%s`, s.index(doc), id.Buf)
-	switch {
-	case doc.Body == nil && doc.Kind == sink.Alert:
-		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+`{"script":{"source":"%s"}}`+"\n", target, supersedeScript)
-	case doc.Body == nil:
-		return fmt.Appendf(body, `{"delete":{%s}}`+"\n", target)
-	case doc.Kind == sink.Alert:
-		return fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n"+
-			`{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{"replay":%t,"alert":%s}}}`+"\n",
-			target, mergeScript, s.options.Replay, bytes.TrimSpace(doc.Body))
-	case doc.Kind == sink.Campaign, doc.Kind == sink.Entity:
-		return fmt.Appendf(body, `{"index":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
+	target, source := fmt.Sprintf(`"_index":"%s","_id":%s`, s.index(doc.Document), id.Buf), bytes.TrimSpace(doc.Body)
+	if doc.Kind == sink.Alert {
+		body = fmt.Appendf(body, `{"update":{%s,"retry_on_conflict":3}}`+"\n", target)
+		order := fmt.Sprintf(`"written":%d,"insist":%t`, written, doc.insist)
+		if doc.Body == nil {
+			return fmt.Appendf(body, `{"script":{"source":"%s","params":{%s}}}`+"\n", supersedeScript, order)
+		}
+		return fmt.Appendf(body, `{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{%s,"replay":%t,"alert":%s}}}`+"\n",
+			mergeScript, order, s.options.Replay, source)
 	}
-	return fmt.Appendf(body, `{"create":{%s}}`+"\n%s\n", target, bytes.TrimSpace(doc.Body))
+	verb := "create"
+	if changes(doc.Kind) {
+		if verb = "index"; !doc.insist {
+			target += fmt.Sprintf(`,"version_type":"external","version":%d`, written)
+		}
+	}
+	if doc.Body == nil {
+		return fmt.Appendf(body, `{"delete":{%s}}`+"\n", target)
+	}
+	return fmt.Appendf(body, `{"%s":{%s}}`+"\n%s\n", verb, target, source)
+}
+
+func changes(kind sink.Kind) bool {
+	return kind == sink.Alert || kind == sink.Campaign || kind == sink.Entity
 }
 
 // flaw names what would make the server refuse a whole request over this document.
@@ -91,7 +114,7 @@ func lastOfEachAlert(docs []sink.Document) []*sink.Document {
 	seen := map[key]bool{}
 	kept := make([]*sink.Document, 0, len(docs))
 	for i := len(docs) - 1; i >= 0; i-- {
-		if kind := docs[i].Kind; kind == sink.Alert || kind == sink.Campaign || kind == sink.Entity {
+		if changes(docs[i].Kind) {
 			k := key{period(docs[i].Time), docs[i].ID}
 			if seen[k] {
 				continue

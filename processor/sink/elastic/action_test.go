@@ -3,6 +3,7 @@ package elastic
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,35 @@ func TestAlertIsOverwrittenButKeepsAnAnalystsFields(t *testing.T) {
 	want := `{"event":{"outcome":"success","severity":73},"tags":["mine"],"threat":{"technique":{"id":["T2"]}},"valence":{"level":"high","verdict":"real"}}`
 	if string(sorted) != want {
 		t.Errorf("got  %s\nwant %s", sorted, want)
+	}
+}
+
+func TestRequestThatLandsLateChangesNothingAndASlowClockLosesNothing(t *testing.T) {
+	for _, kind := range []sink.Kind{sink.Alert, sink.Campaign, sink.Entity} {
+		prefix := opensearch.Prefix(t)
+		s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix})
+		version := func(level string) *sink.Document {
+			return &sink.Document{Kind: kind, ID: "a", Time: march(), Body: []byte(`{"valence":{"level":"` + level + `"}}`)}
+		}
+		land := func(doc *sink.Document, sent time.Duration) {
+			if _, err := s.client.Bulk(t.Context(), s.appendAction(nil, action{Document: doc}, time.Now().Add(sent).UnixMicro()), 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+		expect := func(level string) {
+			t.Helper()
+			if got := string(opensearch.Sources(t, prefix+"-*")["a"]); !strings.Contains(got, level) {
+				t.Errorf("kind %d: stored %q, want the version that is %s", kind, got, level)
+			}
+		}
+		write(t, s, *version("high"))
+		land(version("low"), -time.Minute)
+		land(&sink.Document{Kind: kind, ID: "a", Time: march()}, -time.Minute)
+		expect("high")
+		land(version("medium"), time.Hour)
+		expect("medium")
+		write(t, s, *version("critical"))
+		expect("critical")
 	}
 }
 

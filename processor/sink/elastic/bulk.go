@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/valence-siem/valence/processor/cluster"
 	"github.com/valence-siem/valence/processor/remote"
@@ -14,16 +15,16 @@ import (
 
 // send makes one request from the front of pending. It returns the documents that
 // are still to be written, with a transient error if the server put any off.
-func (s *Sink) send(ctx context.Context, pending []*sink.Document) ([]*sink.Document, error) {
+func (s *Sink) send(ctx context.Context, pending []action) ([]action, error) {
 	body, count := s.nextRequest(pending)
-	notices := slices.ContainsFunc(pending[:count], func(doc *sink.Document) bool { return doc.Kind == sink.Notice })
+	notices := slices.ContainsFunc(pending[:count], func(doc action) bool { return doc.Kind == sink.Notice })
 	if err := s.prepare(ctx, notices); err != nil {
 		return pending, err
 	}
 	items, err := s.client.Bulk(ctx, body, count)
 	switch {
 	case errors.Is(err, cluster.ErrTooLarge) && count == 1:
-		return pending[1:], s.reject(pending[0], cluster.ErrTooLarge.Error())
+		return pending[1:], s.reject(pending[0].Document, cluster.ErrTooLarge.Error())
 	case errors.Is(err, cluster.ErrTooLarge):
 		s.requestBytes = len(body) / 2
 		return pending, nil
@@ -31,10 +32,14 @@ func (s *Sink) send(ctx context.Context, pending []*sink.Document) ([]*sink.Docu
 		return pending, err
 	}
 
-	var again []*sink.Document
+	var again []action
 	var cause error
 	for i, item := range items {
-		err := s.settle(pending[i], item)
+		if !pending[i].insist && overtaken(pending[i].Kind, item) {
+			again = append(again, action{pending[i].Document, true})
+			continue
+		}
+		err := s.settle(pending[i].Document, item)
 		if remote.IsTransient(err) {
 			again, cause = append(again, pending[i]), err
 		} else if err != nil {
@@ -48,9 +53,10 @@ func (s *Sink) send(ctx context.Context, pending []*sink.Document) ([]*sink.Docu
 
 // nextRequest takes documents while they fit, and always one. The body is not
 // reused, since the transport may still read it after a failure.
-func (s *Sink) nextRequest(pending []*sink.Document) (body []byte, count int) {
+func (s *Sink) nextRequest(pending []action) (body []byte, count int) {
+	s.written = max(s.written+1, time.Now().UnixMicro())
 	for _, doc := range pending[:min(len(pending), maxRequestDocuments)] {
-		longer := s.appendAction(body, doc)
+		longer := s.appendAction(body, doc, s.written)
 		if count > 0 && len(longer) > s.requestBytes {
 			break
 		}
@@ -58,6 +64,10 @@ func (s *Sink) nextRequest(pending []*sink.Document) (body []byte, count int) {
 		count++
 	}
 	return body, count
+}
+
+func overtaken(kind sink.Kind, item cluster.Item) bool {
+	return item.Result == "noop" || item.Status == http.StatusConflict && changes(kind) && item.Action != "update"
 }
 
 // settle returns nil once a document is stored or set aside.

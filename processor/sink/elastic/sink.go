@@ -55,9 +55,10 @@ type Sink struct {
 	templates map[sink.Kind]template.Template
 
 	mu           sync.Mutex
-	identified   bool // the server has answered as Elasticsearch does
-	proven       bool // and has taken a write, so a stranger's reply is a passing fault
-	requestBytes int  // shrinks when the server finds a request too large
+	identified   bool  // the server has answered as Elasticsearch does
+	proven       bool  // and has taken a write, so a stranger's reply is a passing fault
+	requestBytes int   // shrinks when the server finds a request too large
+	written      int64 // the time that the last request carried
 	prunedAt     time.Time
 }
 
@@ -88,10 +89,10 @@ func (s *Sink) Close() { s.client.Close() }
 func (s *Sink) Write(ctx context.Context, docs []sink.Document) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var pending []*sink.Document
+	var pending []action
 	for _, doc := range lastOfEachAlert(docs) {
 		if reason := flaw(doc); reason == "" {
-			pending = append(pending, doc)
+			pending = append(pending, action{Document: doc})
 		} else if err := s.reject(doc, reason); err != nil {
 			return err
 		}
