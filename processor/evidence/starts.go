@@ -3,6 +3,7 @@ package evidence
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 )
 
 // Starts are most of a stored pane, too many for reflection.
@@ -36,7 +37,8 @@ func (all Starts) AppendBinary(out []byte) ([]byte, error) {
 // UnmarshalBinary gives each start its own text, since a lineage keeps only a few.
 func (all *Starts) UnmarshalBinary(data []byte) error {
 	le := binary.LittleEndian
-	for *all = nil; len(data) > 0; {
+	const usualTextBytes = 100
+	for *all = slices.Grow(Starts(nil), len(data)/(startHeaderBytes+usualTextBytes)); len(data) > 0; {
 		if len(data) < startHeaderBytes {
 			return errDamagedStarts
 		}

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/valence-siem/valence/mlscore/baseline"
@@ -18,9 +20,10 @@ func (s *Scan) episodes() (*queue, error) {
 		return nil, err
 	}
 	q := queue{now: evidence.At(time.Now()), ranker: s.engine.Ranker, trained: s.engine.Site, baselineFor: func(window.Window) *baseline.Baseline { return fitted }}
-	err = s.panes.Read(func(entity evidence.Entity) window.EntityReader {
-		return entityQueue{&q, timeline.New(entity, s.engine.Shape)}
+	err = s.panes.ReadAtOnce(func(entity evidence.Entity) window.EntityReader {
+		return &entityQueue{queue: &q, timeline: timeline.New(entity, s.engine.Shape)}
 	})
+	slices.SortStableFunc(q.alerts, func(a, b *alert.Alert) int { return a.Entity.Compare(b.Entity) })
 	if err == nil && s.IDSAlerts > 0 {
 		s.IDSClock, err = s.checkIDSClock()
 	}
@@ -59,35 +62,45 @@ type queue struct {
 	ranker      alert.Ranker
 	baselineFor timeline.BaselineFor
 	trained     *site.Model
-	alerts      []*alert.Alert
-	latest, now evidence.Millis
+	now         evidence.Millis
+
+	mu     sync.Mutex
+	alerts []*alert.Alert
+	latest evidence.Millis
 }
 
+// An entityQueue ranks one entity's episodes, and adds them to the queue when it has all.
 type entityQueue struct {
-	*queue
+	queue    *queue
 	timeline *timeline.Timeline
+	alerts   []*alert.Alert
+	latest   evidence.Millis
 }
 
-func (q entityQueue) Add(p *window.Pane) {
+func (q *entityQueue) Add(p *window.Pane) {
 	q.advance(q.timeline.Shape.FirstHolding(p.Start))
 	q.timeline.Add(p)
-	if p.Start <= q.now { // one stamp from the future must not decay every risk to nothing
+	if p.Start <= q.queue.now { // one stamp from the future must not decay every risk to nothing
 		q.latest = max(q.latest, p.Start)
 	}
 }
 
-func (q entityQueue) Finish() {
+func (q *entityQueue) Finish() {
 	q.advance(evidence.End)
 	q.rank(q.timeline.Open())
+	all := q.queue
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	all.alerts, all.latest = append(all.alerts, q.alerts...), max(all.latest, q.latest)
 }
 
-func (q entityQueue) advance(before evidence.Millis) {
-	q.timeline.Score(before, q.baselineFor, q.trained)
+func (q *entityQueue) advance(before evidence.Millis) {
+	q.timeline.Score(before, q.queue.baselineFor, q.queue.trained)
 	q.rank(q.timeline.Seal(before))
 }
 
-func (q entityQueue) rank(episodes []*alert.Episode) {
+func (q *entityQueue) rank(episodes []*alert.Episode) {
 	for _, episode := range episodes {
-		q.alerts = append(q.alerts, q.ranker.Rank(q.timeline.Entity, episode))
+		q.alerts = append(q.alerts, q.queue.ranker.Rank(q.timeline.Entity, episode))
 	}
 }

@@ -10,6 +10,7 @@ type scanWorker struct {
 	scan      *Scan
 	tap       Tap
 	budget    int
+	spilled   bool
 	nextCheck int64 // the count of events at which the panes are next weighed
 	spillErr  error
 }
@@ -41,8 +42,12 @@ func (w *scanWorker) keepToBudget() {
 	// An event adds at most about this much, so an eighth of the budget cannot pass unseen.
 	const eventBytes = 1024
 	w.nextCheck = w.Tally.Events + int64(w.budget/8/eventBytes)
-	if w.spillErr == nil && w.Panes.Bytes() > w.budget {
-		w.spillErr = w.scan.panes.SpillFrom(&w.Panes)
+	paneBudget := w.budget
+	if w.spilled { // all will go to disk now, so holding as many would only add to the peak
+		paneBudget /= 2
+	}
+	if w.spillErr == nil && w.Panes.Bytes() > paneBudget {
+		w.spillErr, w.spilled = w.scan.panes.SpillFrom(&w.Panes), true
 	}
 	if w.spillErr == nil && w.Cells.Bytes() > w.budget/2 {
 		w.spillErr = w.scan.cells.spill(w.Cells.Take())

@@ -1,7 +1,7 @@
 package window
 
 import (
-	"slices"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/valence-siem/valence/mlscore/feature"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -18,9 +18,28 @@ type EntityReader interface {
 // host's domain suffix is folded away unless the input has its name under two
 // domains. A store can be read many times.
 func (s *Store) Read(open func(evidence.Entity) EntityReader) error {
+	if err := s.seal(); err != nil {
+		return err
+	}
+	return s.readLane(everyLane, open)
+}
+
+// ReadAtOnce is Read on several goroutines, and so takes the entities in no order.
+func (s *Store) ReadAtOnce(open func(evidence.Entity) EntityReader) error {
+	if err := s.seal(); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	for l := range lane(lanes) {
+		group.Go(func() error { return s.readLane(l, open) })
+	}
+	return group.Wait()
+}
+
+func (s *Store) readLane(l lane, open func(evidence.Entity) EntityReader) error {
 	r := reading{open: open}
 	defer r.finishGroup()
-	return s.each(r.add)
+	return s.each(l, r.add)
 }
 
 // A reading deals entries to the readers of one short name after another.
@@ -81,63 +100,4 @@ func (r *reading) lend(packedBytes int) *Pane {
 		r.panes = append(r.panes, new(Pane))
 	}
 	return r.panes[r.lent-1]
-}
-
-// Windows visits every window that holds an event, by entity and time. A window
-// is valid only during the call.
-func (s *Store) Windows(shape Shape, visit func(Window)) error { return s.Read(sliding(shape, visit)) }
-
-// WantedWindows is Windows for a caller that wants few: it unpacks only their panes.
-// A window that wants has once refused, by its entity and start, must stay refused.
-func (s *Store) WantedWindows(shape Shape, wants func(Key) bool, visit func(Window)) error {
-	r := reading{open: sliding(shape, func(w Window) {
-		if wants(Key{w.Entity(), w.Start}) {
-			visit(w)
-		}
-	})}
-	defer r.finishGroup()
-	var next Key                    // the first window not yet asked about
-	var wantedUntil evidence.Millis // the end of the last that was wanted
-	return s.each(func(key Key, e entry) error {
-		if key.Entity != next.Entity {
-			next, wantedUntil = Key{key.Entity, evidence.Beginning}, evidence.Beginning
-		}
-		for next.Start = max(next.Start, shape.FirstHolding(key.Start)); next.Start <= key.Start; next.Start += shape.Step {
-			if wants(next) {
-				wantedUntil = next.Start + shape.Length
-			}
-		}
-		if key.Start >= wantedUntil {
-			return nil
-		}
-		return r.add(key, e)
-	})
-}
-
-type slider struct {
-	shape Shape
-	visit func(Window)
-	panes Series
-	next  evidence.Millis
-}
-
-func sliding(shape Shape, visit func(Window)) func(evidence.Entity) EntityReader {
-	return func(evidence.Entity) EntityReader {
-		return &slider{shape: shape, visit: visit, next: evidence.Beginning}
-	}
-}
-
-func (s *slider) Add(p *Pane) {
-	s.advance(s.shape.FirstHolding(p.Start))
-	s.panes.Add(p)
-}
-
-func (s *slider) Finish() { s.advance(evidence.End) }
-
-func (s *slider) advance(before evidence.Millis) {
-	for w := range s.panes.Windows(s.shape, s.next, before) {
-		s.visit(w)
-	}
-	s.next = before
-	s.panes = slices.Delete(s.panes, 0, s.panes.From(before))
 }

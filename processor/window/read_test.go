@@ -3,6 +3,7 @@ package window
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -82,6 +83,25 @@ func TestWantedWindowsAreWholeAndTheOnlyOnes(t *testing.T) {
 		})
 		if err != nil || store.WantedWindows(paperShape, wants, describeInto(got)) != nil || len(want) < 10 || !cmp.Equal(want, got) {
 			t.Errorf("spills %v: %d windows, %v\n%.2000s", spills, len(want), err, cmp.Diff(want, got))
+		}
+	}
+}
+
+type eventCounter struct{ total *atomic.Int64 }
+
+func (c eventCounter) Add(p *Pane) { c.total.Add(p.Events) }
+
+func (eventCounter) Finish() {}
+
+func TestReadingAtOnceGivesEachEntityOneReader(t *testing.T) {
+	for _, spills := range []bool{false, true} {
+		var events, readers atomic.Int64
+		err := networkStore(t, true, spills).ReadAtOnce(func(evidence.Entity) EntityReader {
+			readers.Add(1)
+			return eventCounter{&events}
+		})
+		if err != nil || events.Load() != 3*1500 || readers.Load() != 5+9 {
+			t.Errorf("spills %v: %d events for %d readers, %v", spills, events.Load(), readers.Load(), err)
 		}
 	}
 }

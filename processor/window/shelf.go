@@ -2,8 +2,9 @@ package window
 
 import (
 	"cmp"
-	"maps"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/valence-siem/valence/processor/evidence"
 )
@@ -52,13 +53,28 @@ func (s shelf) add(short evidence.Entity, entries []entry) {
 	s[short] = entries
 }
 
-func (s shelf) names() []evidence.Entity {
-	return slices.SortedFunc(maps.Keys(s), evidence.Entity.Compare)
+// A lane is a share of the entities, which can be read apart from the others.
+type lane int
+
+const (
+	lanes          = 4
+	everyLane lane = -1
+)
+
+// names lists a lane's short names in order.
+func (s shelf) names(l lane) (names []evidence.Entity) {
+	for short := range s {
+		if l == everyLane || l == lane(xxh3.HashString(short.Name)%lanes) {
+			names = append(names, short)
+		}
+	}
+	slices.SortFunc(names, evidence.Entity.Compare)
+	return names
 }
 
-// sorted lists all entries by short name and time.
-func (s shelf) sorted() (all []*entry) {
-	for _, short := range s.names() {
+// sorted lists a lane's entries by short name and time.
+func (s shelf) sorted(l lane) (all []*entry) {
+	for _, short := range s.names(l) {
 		entries := s[short]
 		slices.SortFunc(entries, entry.compare)
 		for i := range entries {

@@ -1,8 +1,8 @@
 package window
 
 import (
-	"cmp"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/valence-siem/valence/processor/evidence"
@@ -14,9 +14,10 @@ import (
 type Store struct {
 	mu      sync.Mutex
 	held    shelf
-	runs    []*spill.Run
+	runs    [lanes][]*spill.Run
+	spills  bool                       // some panes are on disk
 	domains map[evidence.Entity]string // each short name's one domain, or ambiguous
-	folded  bool
+	sealed  bool
 }
 
 // ambiguous marks a short name that was seen under two domains. No domain is written so.
@@ -48,14 +49,22 @@ func (s *Store) add(added shelf) {
 }
 
 func (s *Store) spill(added shelf) error {
-	run, err := spill.Write(added.sorted(), (*entry).appendRecord)
-	if err != nil {
-		return err
+	for l := range lane(lanes) {
+		entries := added.sorted(l)
+		if len(entries) == 0 {
+			continue
+		}
+		run, err := spill.Write(entries, (*entry).appendRecord)
+		if err != nil {
+			return err
+		}
+		s.mu.Lock()
+		s.runs[l], s.spills = append(s.runs[l], run), true
+		s.mu.Unlock()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.noteDomains(added)
-	s.runs = append(s.runs, run)
 	return nil
 }
 
@@ -77,27 +86,37 @@ func (s *Store) noteDomains(added shelf) {
 	}
 }
 
-// each visits every entry under its folded key. The entries of one short name come together, in time order.
-func (s *Store) each(visit func(Key, entry) error) error {
-	if len(s.runs) == 0 {
-		return s.eachHeld(visit)
-	}
-	if len(s.held) > 0 {
-		if err := s.spill(s.held); err != nil {
-			return err
+// seal readies the store for reading: all panes go to disk if some have, or else are sorted in memory.
+func (s *Store) seal() (err error) {
+	switch {
+	case s.sealed:
+	case s.spills:
+		if err = s.spill(s.held); err == nil {
+			s.held = nil
 		}
-		s.held = nil
+	default:
+		err = s.foldHeld()
 	}
-	return spill.Merge(s.runs, (*spilled).parse, (*spilled).compare, func(p *spilled) error {
+	s.sealed = err == nil
+	return err
+}
+
+// each visits a lane's entries under their folded keys. Those of one short name come together, in time order.
+func (s *Store) each(l lane, visit func(Key, entry) error) error {
+	if !s.spills {
+		return s.eachHeld(l, visit)
+	}
+	runs := slices.Concat(s.runs[:]...)
+	if l != everyLane {
+		runs = s.runs[l]
+	}
+	return spill.Merge(runs, (*spilled).parse, (*spilled).compare, func(p *spilled) error {
 		return visit(Key{s.fold(p.Entity, p.short), p.Start}, entry{packed: p.record})
 	})
 }
 
-func (s *Store) eachHeld(visit func(Key, entry) error) error {
-	if err := s.foldHeld(); err != nil {
-		return err
-	}
-	for _, short := range s.held.names() {
+func (s *Store) eachHeld(l lane, visit func(Key, entry) error) error {
+	for _, short := range s.held.names(l) {
 		for _, e := range s.held[short] {
 			key := Key{short, e.start}
 			if e.pane != nil && s.domains[short] == ambiguous {
@@ -112,10 +131,6 @@ func (s *Store) eachHeld(visit func(Key, entry) error) error {
 }
 
 func (s *Store) foldHeld() (err error) {
-	if s.folded {
-		return nil
-	}
-	s.folded = true
 	for short, entries := range s.held {
 		for _, e := range entries {
 			if e.pane != nil {
@@ -139,36 +154,8 @@ func (s *Store) fold(entity, short evidence.Entity) evidence.Entity {
 // Close removes the temporary files.
 func (s *Store) Close() error {
 	var errs []error
-	for _, r := range s.runs {
+	for _, r := range slices.Concat(s.runs[:]...) {
 		errs = append(errs, r.Close())
 	}
 	return errors.Join(errs...)
-}
-
-// spilled is a pane on its way back from disk, of which only the key has been read.
-type spilled struct {
-	Key
-	short  evidence.Entity
-	record []byte
-}
-
-func (p *spilled) parse(record []byte) error {
-	before := p.Entity
-	if part, _ := cutPart(record); !p.Key.parse(part) {
-		return errDamagedPane
-	}
-	if p.record = record; p.Entity != before {
-		p.short, _ = p.Entity.Split()
-	}
-	return nil
-}
-
-func (p *spilled) compare(other *spilled) int {
-	switch {
-	case p.short != other.short:
-		return p.short.Compare(other.short)
-	case p.Start != other.Start:
-		return cmp.Compare(p.Start, other.Start)
-	}
-	return p.Entity.Compare(other.Entity)
 }
