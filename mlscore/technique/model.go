@@ -53,7 +53,8 @@ func (p *Predictor) name(c text.Command) []Score {
 	p.model.content.encode(p.extractor.Content(c), &p.input)
 	p.model.namer.predict(p.input, p.fits)
 	p.votes = p.model.namer.appendChances(p.votes[:0], p.fits)
-	return rank(p.votes)
+	// No two are of one parent, so the many faint ones could not add up to anything.
+	return rank(slices.DeleteFunc(p.votes, func(s Score) bool { return s.Score < leastScore }))
 }
 
 func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }

@@ -52,8 +52,9 @@ func (n *namer) predict(input nn.Vector, fits []float32) {
 	clear(fits)
 	for i, index := range input.Index {
 		value := input.Value[i] * n.Step
-		for link := range slices.Chunk(n.Links[index*rowBytes:][:rowBytes], linkBytes) {
-			fits[binary.LittleEndian.Uint16(link)] += value * float32(int8(link[2]))
+		// The strongest links come first, so one of no weight ends the row.
+		for row := n.Links[index*rowBytes:][:rowBytes]; len(row) >= linkBytes && row[2] != 0; row = row[linkBytes:] {
+			fits[binary.LittleEndian.Uint16(row)] += value * float32(int8(row[2]))
 		}
 	}
 }

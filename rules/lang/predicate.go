@@ -43,7 +43,8 @@ func (n *Node) Predicate() func(text string) bool {
 
 func (n *Node) against(pattern string) func(string) bool {
 	if n.Op == Matches {
-		return regexp.MustCompile(regexpSource(pattern, n.Exact)).MatchString
+		// Greed changes no answer here, and without it a match that ends in .* or \w+ stops early.
+		return regexp.MustCompile("(?U)" + regexpSource(pattern, n.Exact)).MatchString
 	}
 	pattern = n.inCase(pattern)
 	if n.Op == Glob {

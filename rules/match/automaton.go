@@ -14,8 +14,6 @@ type automaton struct {
 	width   int32
 	shallow int32   // the states below this have rows
 	rows    []int32 // of cells
-	fail    []int32 // by state: the state of its longest proper suffix
-	shorter []int32 // by literal: the longest other literal that ends it
 	filter  filter  // nil if the literals are too short or too many
 }
 
@@ -40,52 +38,56 @@ func newAutomaton(entries []entry) *automaton {
 	if len(entries) == 0 {
 		return nil
 	}
-	a := &automaton{trie: newTrie(entries), width: 1, filter: newFilter(entries)}
-	for _, c := range a.label[1:] {
-		if a.class[c] == 0 {
-			a.class[c] = uint8(a.width) // no label is an upper-case letter, so this fits
-			a.width++
+	a := &automaton{width: 1, filter: newFilter(entries)}
+	for _, e := range entries {
+		for _, c := range []byte(e.literal) {
+			if a.class[c] == 0 {
+				a.class[c] = uint8(a.width) // no literal has an upper-case letter, so this fits
+				a.width++
+			}
 		}
 	}
 	copy(a.class['A':'Z'+1], a.class['a':])
-	states := int32(len(a.label))
-	a.shallow = min(states, maxRowCells/a.width)
+	a.trie = newTrie(entries, int(maxRowCells/a.width))
+	a.shallow = min(int32(len(a.states)), maxRowCells/a.width)
 	a.rows = make([]int32, a.shallow*a.width)
-	a.fail = make([]int32, states)
-	a.shorter = make([]int32, len(a.atoms))
-	for state := range states {
-		a.linkChildren(state)
+	for queue := make([]int32, 1, len(a.states)); len(queue) > 0; {
+		queue = a.linkChildren(queue[0], queue[1:])
 	}
 	return a
 }
 
-// linkChildren relies on breadth-first order: every shallower state is complete.
+// linkChildren needs every shallower state to be complete, and queues the children.
 // It also makes each child's literal the longest that ends there, its own or not.
-func (a *automaton) linkChildren(state int32) {
+func (a *automaton) linkChildren(state int32, queue []int32) []int32 {
 	var row []int32
+	parent := a.states[state]
 	if state < a.shallow {
 		row = a.rows[state*a.width:][:a.width]
-		copy(row, a.rows[a.fail[state]*a.width:])
+		copy(row, a.rows[parent.fail*a.width:])
 	}
-	for child := a.firstChild[state]; child < a.firstChild[state+1]; child++ {
+	for child := parent.first; child < parent.end; child++ {
+		s := &a.states[child]
 		if state != 0 {
-			a.fail[child] = a.next(a.fail[state], a.label[child])
+			s.fail = a.next(parent.fail, a.label[child])
 		}
-		if suffix := a.literal[a.fail[child]]; a.literal[child] == 0 {
-			a.literal[child] = suffix
+		if suffix := a.states[s.fail].literal; s.literal == 0 {
+			s.literal = suffix
 		} else {
-			a.shorter[a.literal[child]] = suffix
+			a.literals[s.literal].shorter = suffix
 		}
 		if row != nil {
 			row[a.class[a.label[child]]] = a.cell(child)
 		}
+		queue = append(queue, child)
 	}
+	return queue
 }
 
 // cell is where a state's row starts, or the state's complement if a search has
 // more to do there than follow that row.
 func (a *automaton) cell(state int32) int32 {
-	if state < a.shallow && a.literal[state] == 0 {
+	if state < a.shallow && a.states[state].literal == 0 {
 		return state * a.width
 	}
 	return ^state
@@ -96,7 +98,7 @@ func (a *automaton) next(state int32, c byte) int32 {
 		if child := a.child(state, lang.LowerASCII(c)); child != 0 {
 			return child
 		}
-		state = a.fail[state]
+		state = a.states[state].fail
 	}
 	cell := a.rows[state*a.width+int32(a.class[c])]
 	if cell < 0 {
@@ -107,7 +109,7 @@ func (a *automaton) next(state int32, c byte) int32 {
 
 // appendContained appends the atoms of each literal in the text, once for each literal.
 func (a *automaton) appendContained(atoms []int32, text string, found *marks) []int32 {
-	found.reset(len(a.atoms))
+	found.reset(len(a.literals))
 	if a.filter == nil {
 		atoms, _ = a.run(atoms, text, len(text), found)
 		return atoms
@@ -129,8 +131,8 @@ func (a *automaton) run(atoms []int32, text string, least int, found *marks) (_ 
 		} else {
 			state, at = a.next(state, text[at]), at+1
 		}
-		for literal := a.literal[state]; literal != 0 && found.add(literal); literal = a.shorter[literal] {
-			atoms = append(atoms, a.atoms[literal]...)
+		for literal := a.states[state].literal; literal != 0 && found.add(literal); literal = a.literals[literal].shorter {
+			atoms = a.appendAtoms(atoms, literal)
 		}
 		if at > least && state == 0 {
 			return atoms, text[at:]

@@ -66,7 +66,7 @@ func (c *column) index(column int32, atoms []atom) {
 			entries[op] = append(entries[op], entry{literal, int32(id)})
 		}
 	}
-	c.whole, c.prefixes, c.suffixes = newTrie(entries[lang.Equals]), newTrie(entries[lang.StartsWith]), newTrie(entries[lang.EndsWith])
+	c.whole, c.prefixes, c.suffixes = newTrie(entries[lang.Equals], 0), newTrie(entries[lang.StartsWith], 0), newTrie(entries[lang.EndsWith], 0)
 	c.contained = newAutomaton(entries[lang.Contains])
 	if c.read == nil && c.integers == nil {
 		c.clues = newClues(entries)
