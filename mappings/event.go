@@ -4,6 +4,7 @@ package mappings
 
 import (
 	"iter"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -48,6 +49,7 @@ type Event struct {
 	// Lost names the fields that a shipper dropped or altered beyond repair.
 	Lost     []string
 	fields   []field
+	firsts   [64]uint8 // by slotOf a name: the place, from 1, before which no field has it; 0 if none has
 	resolver Resolver
 }
 
@@ -71,22 +73,55 @@ const (
 func (e *Event) Reset(resolver Resolver) {
 	e.Header = Header{}
 	e.Lost, e.fields = e.Lost[:0], e.fields[:0]
-	e.resolver = resolver
+	e.firsts, e.resolver = [64]uint8{}, resolver
 }
 
 // Add appends a field. Where a name repeats, Get finds the first.
 func (e *Event) Add(name, value string) {
-	// Filling the field in place avoids a copy that stalls on its stores.
-	e.fields = append(e.fields, field{})
-	f := &e.fields[len(e.fields)-1]
-	f.name, f.value = name, value
+	e.add(name).value = value
 }
 
 // AddDeferred appends a field whose text the resolver gives on first use.
 func (e *Event) AddDeferred(name string, ref int) {
+	f := e.add(name)
+	f.ref, f.state = int32(ref), deferred
+}
+
+// add leaves the field to be filled in place, which avoids a copy that stalls on its stores.
+func (e *Event) add(name string) *field {
 	e.fields = append(e.fields, field{})
+	if first := &e.firsts[slotOf(name)]; *first == 0 {
+		*first = uint8(min(len(e.fields), math.MaxUint8))
+	}
 	f := &e.fields[len(e.fields)-1]
-	f.name, f.ref, f.state = name, int32(ref), deferred
+	f.name = name
+	return f
+}
+
+// slotOf is the same for a name in any letter case.
+func slotOf(name string) int {
+	if name == "" {
+		return 0
+	}
+	return (len(name)*11 + int(name[0]|0x20)) & 63
+}
+
+// find prefers an exact name to one in another letter case. It returns nil if there is neither.
+func (e *Event) find(name string) (otherCase *field) {
+	first := int(e.firsts[slotOf(name)])
+	if first == 0 || name == "" {
+		return nil
+	}
+	for i, initial := first-1, name[0]|0x20; i < len(e.fields); i++ {
+		switch f := &e.fields[i]; {
+		case len(f.name) != len(name) || f.name[0]|0x20 != initial:
+		case f.name == name:
+			return f
+		case otherCase == nil && strings.EqualFold(f.name, name):
+			otherCase = f
+		}
+	}
+	return otherCase
 }
 
 // Get returns a field's text, and whether it is present and not null. An exact
@@ -94,38 +129,14 @@ func (e *Event) AddDeferred(name string, ref int) {
 // Computer, EventRecordID, Level and Keywords come from the header unless the
 // data has its own.
 func (e *Event) Get(name string) (string, bool) {
-	if name == "" {
-		return "", false
-	}
-	var otherCase *field
-	initial := name[0] | 0x20
-	for i := range e.fields {
-		f := &e.fields[i]
-		if len(f.name) != len(name) || f.name[0]|0x20 != initial {
-			continue
-		}
-		if f.name == name {
-			return e.text(f)
-		}
-		if otherCase == nil && strings.EqualFold(f.name, name) {
-			otherCase = f
-		}
-	}
-	if otherCase != nil {
-		return e.text(otherCase)
+	if f := e.find(name); f != nil {
+		return e.text(f)
 	}
 	return e.headerField(name)
 }
 
 // Has reports whether a field of this name, in any letter case, was added. It reads no value.
-func (e *Event) Has(name string) bool {
-	for i := range e.fields {
-		if f := &e.fields[i]; len(f.name) == len(name) && (f.name == name || strings.EqualFold(f.name, name)) {
-			return true
-		}
-	}
-	return false
-}
+func (e *Event) Has(name string) bool { return e.find(name) != nil }
 
 // Text is Get for callers that treat a missing field as empty.
 func (e *Event) Text(name string) string {

@@ -18,11 +18,12 @@ type Exception struct {
 
 // Condition returns the rule's whole condition, with names written out and
 // exceptions applied. Its error is a *lang.Error.
-func (r *Rule) Condition() (*lang.Node, error) {
+func (r *Rule) Condition() (condition *lang.Node, err error) {
 	source := r.Source.Canonical()
-	condition, err := r.Library.Parse(r.When, source)
-	if err != nil {
-		return nil, err
+	if condition = r.Parsed; condition == nil {
+		if condition, err = r.Library.Parse(r.When, source); err != nil {
+			return nil, err
+		}
 	}
 	for _, exception := range r.Exceptions {
 		excused, err := exception.Library.Parse(exception.When, source)

@@ -34,6 +34,8 @@ type Rule struct {
 	Mentions   map[string]Position // where the file first names each field
 	Warnings   []Problem           // what its author should know, though the rule loads
 	Origin     Position
+	// Parsed, if set, is When as a tree, which Condition then need not make again. Whoever changes When or Source clears it.
+	Parsed *lang.Node
 }
 
 // A Sample is an event that a rule must match, or a near miss that it must not.

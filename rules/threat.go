@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/valence-siem/valence/mappings/attack"
+	"github.com/valence-siem/valence/mappings/distinct"
 )
 
 // SetThreat labels the rule, each label once. It passes over names that are no
@@ -14,10 +14,10 @@ func (r *Rule) SetThreat(techniques []attack.Technique, tacticNames []string) {
 	var implied []string
 	r.Techniques, r.Tactics = nil, nil
 	for _, technique := range techniques {
-		r.Techniques, implied = appendNew(r.Techniques, technique.ID), appendNew(implied, technique.Tactics...)
+		r.Techniques, implied = distinct.Append(r.Techniques, technique.ID), distinct.Append(implied, technique.Tactics...)
 	}
 	for _, name := range tacticNames {
-		r.Tactics = appendNew(r.Tactics, attack.TacticsFor(name, r.Techniques)...)
+		r.Tactics = distinct.Append(r.Tactics, attack.TacticsFor(name, r.Techniques)...)
 	}
 	if r.Tactics == nil {
 		r.Tactics = implied
@@ -31,13 +31,4 @@ func (r *Rule) LookUpTechnique(id string, at Position) (attack.Technique, bool) 
 		r.Warn(at, "technique "+id+" is revoked", fmt.Sprintf("use %s (%s)", technique.ID, technique.Name))
 	}
 	return technique, ok
-}
-
-func appendNew(list []string, values ...string) []string {
-	for _, value := range values {
-		if !slices.Contains(list, value) {
-			list = append(list, value)
-		}
-	}
-	return list
 }

@@ -75,7 +75,7 @@ func (c *Counter) note(entity uint32) { c.into.note(Origin{entity, c.event.Time.
 
 func (c *Counter) hostEntity(host string) uint32 {
 	if host != c.host || c.entity == 0 {
-		short, _, _ := strings.Cut(host, ".")
+		short, _ := mappings.SplitHost(host)
 		c.name = appendLower(c.name[:0], short)
 		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
 	}

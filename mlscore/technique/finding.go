@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/valence-siem/valence/mappings/attack"
 )
 
 // A Finding is what the network says of one event, or of an episode. It is immutable.
@@ -67,7 +69,7 @@ func rank(votes []Score) []Score {
 	var ranked []Score
 	for len(votes) > 0 {
 		end := 1
-		for end < len(votes) && parentOf(votes[end].ID) == parentOf(votes[0].ID) {
+		for end < len(votes) && attack.Parent(votes[end].ID) == attack.Parent(votes[0].ID) {
 			end++
 		}
 		if s := sumFamily(votes[:end]); s.Score >= leastScore {
@@ -96,10 +98,5 @@ func sumFamily(votes []Score) Score {
 	if best.Score > total/2 {
 		return Score{best.ID, total}
 	}
-	return Score{parentOf(votes[0].ID), total}
-}
-
-func parentOf(id string) string {
-	parent, _, _ := strings.Cut(id, ".")
-	return parent
+	return Score{attack.Parent(votes[0].ID), total}
 }

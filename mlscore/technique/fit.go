@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/mlscore/nn"
 	"github.com/valence-siem/valence/mlscore/text"
 )
@@ -114,7 +115,7 @@ func (m *Model) fitNamer(ctx context.Context, examples []weighted, seed uint64) 
 func withParents(techniques []string) []string {
 	var all []string
 	for _, id := range techniques {
-		all = append(all, id, parentOf(id))
+		all = append(all, id, attack.Parent(id))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

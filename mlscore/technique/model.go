@@ -5,6 +5,7 @@ package technique
 
 import (
 	"math"
+	"slices"
 
 	"github.com/valence-siem/valence/mlscore/nn"
 	"github.com/valence-siem/valence/mlscore/text"

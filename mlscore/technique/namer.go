@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/mlscore/kernel"
 	"github.com/valence-siem/valence/mlscore/nn"
 )
@@ -66,7 +67,7 @@ func (n *namer) appendChances(chances []Score, fits []float32) []Score {
 	var total, toBeat float32
 	best := slices.Max(fits)
 	for i, id := range n.Techniques {
-		if i == 0 || parentOf(id) == id {
+		if i == 0 || attack.Parent(id) == id {
 			odds := float32(math.Exp(sharpness * float64(fits[i]-best)))
 			chances, total, toBeat = append(chances, Score{id, odds}), total+odds, max(0, fits[i]/2)
 		} else if fits[i] > toBeat {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/valence-siem/valence/mappings/attack"
 )
 
 const folds = 5
@@ -114,12 +116,12 @@ func outcomeOf(group []verdict, c calibration) Outcome {
 			findings = append(findings, Finding{threat, v.named})
 		}
 		for _, id := range v.Techniques {
-			truth[parentOf(id)] = true
+			truth[attack.Parent(id)] = true
 		}
 	}
 	pooled := Pool(findings)
 	return Outcome{
 		Occasion: group[0].Occasion, Attack: group[0].Attack, Commands: len(group), Threat: pooled.Threat,
-		NamedAt: 1 + slices.IndexFunc(pooled.Techniques, func(s Score) bool { return truth[parentOf(s.ID)] }),
+		NamedAt: 1 + slices.IndexFunc(pooled.Techniques, func(s Score) bool { return truth[attack.Parent(s.ID)] }),
 	}
 }

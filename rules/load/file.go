@@ -147,9 +147,11 @@ func (f *file) parseSigma(node ast.Node) error {
 	}
 	for _, rule := range document.Rules {
 		if rule.Correlation == nil {
-			if _, err := match.Condition(rule); err != nil {
+			parsed, err := match.Condition(rule) // it has no exceptions yet
+			if err != nil {
 				return err
 			}
+			rule.Parsed = parsed
 		}
 		f.rules = append(f.rules, rule)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/distinct"
 )
 
 // maxLost bounds the memory of what has been noted, since a log may name any field as lost.
@@ -41,7 +42,7 @@ func (m *Matcher) noteLost(l *leg, route routeKey, field string) {
 		}
 		rule := m.router.set.rules[planned.index]
 		key := blindKey{rule, strings.ToLower(route.channel), route.code}
-		fields := slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.blind[key].Fields, []string{field}))))
+		fields := distinct.Sorted(slices.Concat(m.blind[key].Fields, []string{field}))
 		m.blind[key] = Blind{Rule: rule, Channel: route.channel, Code: route.code, Fields: fields}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/valence-siem/valence/mappings"
+	"github.com/valence-siem/valence/mappings/distinct"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/lang"
 )
@@ -105,7 +106,7 @@ func (s *Survey) Reaches() map[*rules.Rule]Reach {
 		case stage > held.Stage:
 			reaches[rule] = Reach{stage, fields}
 		case stage == held.Stage && len(fields) > 0:
-			reaches[rule] = Reach{stage, slices.Compact(slices.Sorted(slices.Values(slices.Concat(held.Fields, fields))))}
+			reaches[rule] = Reach{stage, distinct.Sorted(slices.Concat(held.Fields, fields))}
 		}
 	}
 	for p, k := range s.kinds {

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// endOfTime, in the year 2200, keeps every result within reach of UnixNano.
-const endOfTime = 7_258_118_400
+// EndOfTime is the Unix second, in the year 2200, from which no stamp is read. It keeps every result within reach of UnixNano.
+const EndOfTime = 7_258_118_400
 
 // ISO reads "2006-01-02T15:04:05", with T or a space, any fraction and an
 // optional offset. Without an offset the time is in zone, or in UTC if that is
@@ -55,7 +55,7 @@ func Epoch(text string) (time.Time, bool) {
 	if whole >= 1e11 {
 		micros = whole*1e3 + int64(nanos+500_000)/1e6
 	}
-	return time.UnixMicro(micros).UTC(), micros < endOfTime*1e6
+	return time.UnixMicro(micros).UTC(), micros < EndOfTime*1e6
 }
 
 // Any reads either spelling, or .NET's "/Date(1700000000000+0100)/", whose
@@ -63,7 +63,7 @@ func Epoch(text string) (time.Time, bool) {
 func Any(text string, zone *time.Location) (time.Time, bool) {
 	if inside, ok := strings.CutPrefix(text, "/Date("); ok {
 		millis, err := strconv.ParseInt(inside[:max(0, strings.IndexAny(inside, "+-)"))], 10, 64)
-		return time.UnixMilli(millis).UTC(), err == nil && millis < endOfTime*1e3 && strings.HasSuffix(inside, ")/")
+		return time.UnixMilli(millis).UTC(), err == nil && millis < EndOfTime*1e3 && strings.HasSuffix(inside, ")/")
 	}
 	if len(text) > 4 && text[4] == '-' {
 		return ISO(text, zone)
@@ -73,7 +73,7 @@ func Any(text string, zone *time.Location) (time.Time, bool) {
 
 func scientific(text string) (time.Time, bool) {
 	number, err := strconv.ParseFloat(text, 64)
-	if err != nil || number >= endOfTime*1e3 {
+	if err != nil || number >= EndOfTime*1e3 {
 		return time.Time{}, false
 	}
 	return Epoch(strconv.FormatFloat(number, 'f', 6, 64))
