@@ -78,6 +78,7 @@ func (l *Labeler) Event(e *mappings.Event) {
 	if len(matched) == 0 && !suspicious {
 		return
 	}
+	l.Tally.checkText(e)
 	seen := sighting{event: e, id: evidence.Identify(e), pane: pane}
 	for _, rule := range matched {
 		if !rule.Relayed {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode"
@@ -25,6 +26,9 @@ type Tally struct {
 	// NoChannel counts the Windows events that no log source selects, and is shown by FirstNoChannel.
 	NoChannel      int64
 	FirstNoChannel decode.Skip
+	// NotUTF8 counts the Windows events that are evidence and have text in a code page, and is shown by FirstNotUTF8.
+	NotUTF8      int64
+	FirstNotUTF8 decode.Skip
 }
 
 // A WrongClock is a record whose stamp is far from the time that Sysmon wrote in it.
@@ -44,15 +48,29 @@ func (t *Tally) skip(s decode.Skip) {
 
 func (t *Tally) checkChannel(e *mappings.Event) {
 	if e.Channel == "" && e.Family == mappings.Windows {
-		t.addNoChannel(1, decode.Skip{Path: e.Path, Line: e.Line})
+		addPlaces(&t.NoChannel, &t.FirstNoChannel, 1, decode.Skip{Path: e.Path, Line: e.Line})
 	}
 }
 
-func (t *Tally) addNoChannel(count int64, first decode.Skip) {
-	if count > 0 && (t.NoChannel == 0 || byPlace(first, t.FirstNoChannel) < 0) {
-		t.FirstNoChannel = first
+// checkText is for an event whose values have all been read anyway. Nothing in a file names its code page, so none is guessed.
+func (t *Tally) checkText(e *mappings.Event) {
+	if e.Family != mappings.Windows {
+		return
 	}
-	t.NoChannel += count
+	for _, value := range e.Fields() {
+		if !utf8.ValidString(value) {
+			addPlaces(&t.NotUTF8, &t.FirstNotUTF8, 1, decode.Skip{Path: e.Path, Line: e.Line})
+			return
+		}
+	}
+}
+
+// addPlaces adds to a count of records, and keeps the place of the first.
+func addPlaces(count *int64, first *decode.Skip, more int64, firstOfMore decode.Skip) {
+	if more > 0 && (*count == 0 || byPlace(firstOfMore, *first) < 0) {
+		*first = firstOfMore
+	}
+	*count += more
 }
 
 func byPlace(a, b decode.Skip) int {
@@ -87,7 +105,8 @@ func (t *Tally) Add(other *Tally) {
 	t.IDSAlerts += other.IDSAlerts
 	t.Skipped += other.Skipped
 	t.Late += other.Late
-	t.addNoChannel(other.NoChannel, other.FirstNoChannel)
+	addPlaces(&t.NoChannel, &t.FirstNoChannel, other.NoChannel, other.FirstNoChannel)
+	addPlaces(&t.NotUTF8, &t.FirstNotUTF8, other.NotUTF8, other.FirstNotUTF8)
 	t.FirstSkips = append(t.FirstSkips, other.FirstSkips...)
 	slices.SortFunc(t.FirstSkips, byPlace)
 	t.FirstSkips = t.FirstSkips[:min(len(t.FirstSkips), Shown)]
