@@ -38,6 +38,8 @@ func ParseKeywords(text string) uint64 {
 	switch {
 	case text == "":
 		return 0
+	case text == "0x8000000000000000": // the bit of a provider's first channel, which most events have alone
+		return 1 << 63
 	case text[0] == '-':
 		bits, _ := strconv.ParseInt(text, 10, 64)
 		return uint64(bits)

@@ -49,6 +49,9 @@ func negate(n *Node) *Node {
 
 // Given returns what is left of a condition once some tests have answers.
 func (n *Node) Given(answers map[*Node]bool) *Node {
+	if len(answers) == 0 {
+		return n
+	}
 	return n.rewrite(true, func(part *Node, _ bool) *Node {
 		if answer, known := answers[part]; known {
 			return Constant(answer)

@@ -3,7 +3,6 @@ package match
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -63,9 +62,14 @@ type builder struct {
 	set     *Set
 	view    *mappings.View
 	plan    *plan
-	columns map[string]int32
+	columns map[columnKey]int32
 	atomIDs map[atomKey]int32
 	atoms   []atom
+}
+
+type columnKey struct {
+	subject string
+	byLine  bool
 }
 
 type atomKey struct {
@@ -83,7 +87,7 @@ type atom struct {
 }
 
 func newBuilder(set *Set, view *mappings.View) *builder {
-	return &builder{set: set, view: view, plan: &plan{}, columns: map[string]int32{}, atomIDs: map[atomKey]int32{}}
+	return &builder{set: set, view: view, plan: &plan{}, columns: map[columnKey]int32{}, atomIDs: map[atomKey]int32{}}
 }
 
 func (b *builder) addRule(index int32, condition *lang.Node) {
@@ -149,20 +153,26 @@ func (b *builder) column(test *lang.Node) int32 {
 	subject := test.Subject()
 	byLine := hasLines(subject) && test.Op == lang.Contains &&
 		!slices.ContainsFunc(test.Texts, func(text string) bool { return text == "" || strings.Contains(text, "\n") })
-	var key strings.Builder
-	key.WriteString(strconv.FormatBool(byLine))
-	for part := range subject.All() {
-		key.WriteByte(byte(part.Op))
-		key.WriteString(part.Name)
-		key.WriteString(strings.Join(part.Texts, ""))
-	}
-	id, known := b.columns[key.String()]
+	key := columnKey{spell(subject), byLine}
+	id, known := b.columns[key]
 	if !known {
 		id = int32(len(b.plan.columns))
-		b.columns[key.String()] = id
+		b.columns[key] = id
 		b.plan.columns = append(b.plan.columns, newColumn(subject, b.view, byLine, b.set.owners.Add(1)))
 	}
 	return id
+}
+
+// spell is the same for two subjects only if they read the same text.
+func spell(subject *lang.Node) string {
+	if subject.Op == lang.Field {
+		return subject.Name
+	}
+	var spelling strings.Builder
+	for part := range subject.All() {
+		fmt.Fprintf(&spelling, "\xff%d%q%q", part.Op, part.Name, part.Texts) // no field's name holds this byte
+	}
+	return spelling.String()
 }
 
 func (b *builder) atom(column int32, test *lang.Node) int32 {

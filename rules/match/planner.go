@@ -84,10 +84,12 @@ func (p *planner) build(answers []byte) *plan {
 	b := newBuilder(p.set, p.view)
 	for _, rule := range p.set.bySource[p.view.Source] {
 		whole := p.set.conditions[rule].Given(known)
-		switch visible := p.set.conditions[rule].Without(lacks).Given(known); {
-		case visible.Op != lang.False:
+		if whole.Op == lang.False {
+			continue
+		}
+		if visible := p.set.conditions[rule].Without(lacks).Given(known); visible.Op != lang.False {
 			b.addRule(rule, visible)
-		case whole.Op != lang.False:
+		} else {
 			lacking := slices.DeleteFunc(whole.Fields(), func(field string) bool { return !lacks(field) })
 			b.plan.blind = append(b.plan.blind, Blind{Rule: p.set.rules[rule], Fields: lacking})
 		}

@@ -41,7 +41,7 @@ func (b *builder) chooseTriggers() {
 // atomCosts takes a literal to be common in events if it is short, or if many
 // rules mention it.
 func (b *builder) atomCosts() []float64 {
-	mentions := map[string]int{}
+	mentions := make(map[string]int, 2*len(b.atoms))
 	for _, a := range b.atoms {
 		for _, literal := range a.literals {
 			mentions[literal] += a.uses

@@ -151,8 +151,7 @@ func (r *record) number(s *step, v value, base int) (uint64, bool) {
 
 // eventTime is the zero time outside the years that every format accepts.
 func eventTime(ticks uint64) time.Time {
-	const endOfTime = 7258118400 // the year 2200
-	if t := fileTime(ticks); t.Unix() >= 0 && t.Unix() < endOfTime {
+	if t := fileTime(ticks); t.Unix() >= 0 && t.Unix() < stamp.EndOfTime {
 		return t
 	}
 	return time.Time{}

@@ -19,7 +19,8 @@ func Documents() format.Format {
 // that has a line to itself to Lines, which is faster and recovers better.
 func detectDocuments(head []byte, file format.File) bool {
 	var f framer
-	r, from := new(record), newOrigin(file)
+	r, from := records.Get().(*record), newOrigin(file)
+	defer r.release(format.Block{Data: head})
 	for at := 0; ; {
 		next, found := f.next(head, at, false)
 		if !found {

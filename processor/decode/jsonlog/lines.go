@@ -12,9 +12,6 @@ import (
 	"github.com/valence-siem/valence/processor/decode/zeek"
 )
 
-// maxPooledBytes keeps the space that one huge record needed from staying in use.
-const maxPooledBytes = 1 << 20
-
 var records = sync.Pool{New: func() any { return new(record) }}
 
 // Lines describes JSON with one record on each line to the reader.
@@ -38,7 +35,8 @@ func newOrigin(file format.File) origin {
 
 // detectLines looks for one line in a known shape, even if it cannot be used.
 func detectLines(head []byte, file format.File) bool {
-	r, from := new(record), newOrigin(file)
+	r, from := records.Get().(*record), newOrigin(file)
+	defer r.release(format.Block{Data: head})
 	for _, line := range (format.Block{Data: head}).Lines() {
 		if bytes.HasPrefix(bytes.TrimSpace(line), []byte{'{'}) && r.knows(line, &from) {
 			return true
@@ -77,7 +75,7 @@ func (r *record) visit(text []byte, line int64, from *origin, v format.Visitor) 
 
 func (r *record) release(b format.Block) {
 	r.idsClock = idslog.Clock{} // a followed file is written again before its next block
-	if len(b.Data) <= maxPooledBytes {
+	if len(b.Data) <= format.MaxPooledBytes {
 		records.Put(r)
 	}
 }

@@ -75,17 +75,17 @@ func (r *record) read(text []byte, from *origin) error {
 
 func (r *record) readObject(object *jsontree.Value) error {
 	r.event.Reset(r)
-	r.members, r.scratch = r.members[:0], r.scratch[:0]
-	r.quirks = quirks{}
+	members := r.members[:0]
+	r.scratch, r.quirks = r.scratch[:0], quirks{}
 	clear(r.byRole[:])
 	for key, value := range object.Members() {
-		r.members = append(r.members, member{})
-		m := &r.members[len(r.members)-1] // filled in place, which is faster than a copy
-		m.key, m.value, m.role = key, value, roleOf(key)
-		if r.byRole[m.role] == nil {
-			r.byRole[m.role] = value
+		role := roleOf(key)
+		if r.byRole[role] == nil {
+			r.byRole[role] = value
 		}
+		members = append(members, member{key, value, role})
 	}
+	r.members = members
 	if r.own = len(r.members); r.own > maxKeys {
 		return fmt.Errorf("%w: more than %d keys", format.ErrTooLarge, maxKeys)
 	}

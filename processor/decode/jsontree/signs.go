@@ -34,14 +34,14 @@ func (s *signs) find(text string) {
 	quotes, escapes := slices.Grow(s.quotes[:0], size)[:size], slices.Grow(s.escapes[:0], size)[:size]
 	s.quotes, s.escapes = quotes, escapes
 	var carry uint64
-	for _, b := range s.blocks {
-		starts := escapeStarts(b.backslashes &^ carry)
-		binary.LittleEndian.PutUint64(quotes, b.quotes&^(starts<<1|carry))
-		binary.LittleEndian.PutUint64(escapes, starts)
-		quotes, escapes, carry = quotes[8:], escapes[8:], starts>>63
+	for i, b := range s.blocks {
+		starts, at := escapeStarts(b.backslashes&^carry), 8*i
+		binary.LittleEndian.PutUint64(quotes[at:at+8], b.quotes&^(starts<<1|carry))
+		binary.LittleEndian.PutUint64(escapes[at:at+8], starts)
+		carry = starts >> 63
 	}
-	binary.LittleEndian.PutUint64(quotes, ^uint64(0))
-	binary.LittleEndian.PutUint64(escapes, 0)
+	binary.LittleEndian.PutUint64(quotes[size-8:], ^uint64(0))
+	binary.LittleEndian.PutUint64(escapes[size-8:], 0)
 }
 
 // escapeStarts keeps the first, third and so on of each run of bits. Adding
