@@ -48,8 +48,9 @@ type Ledger struct {
 	entries  map[string]*entry
 	written  map[document]version
 	result   *campaign.Result
-	outdated bool // the result is
-	unsent   bool // the result has not been compared with what is written
+	entities map[string]*campaign.Entity // as last queued, by id
+	outdated bool                        // the result is
+	unsent   bool                        // the result has not been compared with what is written
 	dueAt    time.Time
 
 	unsavedSite    bool

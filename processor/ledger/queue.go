@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/go-faster/jx"
 	"github.com/klauspost/compress/s2"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/valence-siem/valence/mappings/ecs"
 	"github.com/valence-siem/valence/processor/alert"
+	"github.com/valence-siem/valence/processor/campaign"
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/state"
@@ -44,9 +46,7 @@ func (l *Ledger) Queue(batch *sink.Batch, first *state.Changes) {
 	for _, c := range l.result.Campaigns {
 		q.keep(c.Encode(batch))
 	}
-	for _, e := range l.result.Entities {
-		q.keep(e.Encode(batch))
-	}
+	q.keepEntities()
 	for d, v := range l.written {
 		if d.kind != sink.Alert && !q.current[d] {
 			q.send(sink.Document{Kind: d.kind, ID: d.id, Time: v.Time.Time()}, 0)
@@ -66,6 +66,20 @@ func (q *queue) keep(doc sink.Document) {
 	q.current[document{doc.Kind, doc.ID}] = true
 	if digest := xxh3.Hash(doc.Body); q.written[document{doc.Kind, doc.ID}].Digest != digest {
 		q.send(doc, digest)
+	}
+}
+
+// keepEntities encodes only those that have changed, since a large site has many and few do.
+func (q *queue) keepEntities() {
+	before := q.entities
+	q.entities = make(map[string]*campaign.Entity, len(before))
+	for _, e := range q.result.Entities {
+		id := e.ID()
+		if q.entities[id] = e; reflect.DeepEqual(before[id], e) {
+			q.current[document{sink.Entity, id}] = true
+		} else {
+			q.keep(e.Encode(q.batch))
+		}
 	}
 }
 

@@ -55,10 +55,21 @@ func (ts *tracks) weigh() {
 	}
 }
 
-func (ts *tracks) pack(p *window.Pane) {
+// pack shrinks the last of some panes, once its minute is over. Sharing what it repeats also spares the garbage collector.
+func (ts *tracks) pack(panes window.Series) {
+	p := panes[len(panes)-1]
 	ts.bytes -= p.Features.Bytes()
 	ts.packer.Pack(&p.Features)
 	ts.bytes += p.Features.Bytes()
+	for _, earlier := range panes[max(0, len(panes)-3) : len(panes)-1] {
+		if p.Host == earlier.Host {
+			p.Host = earlier.Host
+		}
+		if slices.Equal(p.Activity.Addresses, earlier.Activity.Addresses) {
+			earlier.Activity.Addresses = slices.Clip(earlier.Activity.Addresses) // so that an insertion copies it
+			p.Activity.Addresses = earlier.Activity.Addresses
+		}
+	}
 }
 
 // shedContext forgets a minute's process starts, which only serve to name the ancestors of later evidence.

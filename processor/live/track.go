@@ -87,7 +87,7 @@ func (ts *tracks) addPane(t *track, p *window.Pane) {
 	if i < len(t.Panes) && t.Panes[i].Start == p.Start {
 		ts.bytes -= t.Panes[i].Bytes()
 	} else if i > 0 {
-		ts.pack(t.Panes[i-1])
+		ts.pack(t.Panes[:i])
 	}
 	if ts.lean {
 		shedContext(p)

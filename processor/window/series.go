@@ -54,6 +54,9 @@ func (s *Series) Add(p *Pane) {
 func (s Series) From(at evidence.Millis) int {
 	// It runs several times for each pane, too often for a comparison through a function value.
 	low, high := 0, len(s)
+	if high > 1 && s[high-2].Start < at { // as in a live run, where each other pane would miss the cache
+		low = high - 1
+	}
 	for low < high {
 		if middle := int(uint(low+high) / 2); s[middle].Start < at {
 			low = middle + 1
