@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/valence-siem/valence/mappings"
@@ -44,10 +45,10 @@ func (w Watch[W]) Run(ctx context.Context, logs Logs, notes io.Writer) ([]W, err
 		return tap{watchers[len(watchers)-1]}
 	}
 	scan, readErr := engine.Scan(ctx, pipeline.ScanOptions{Paths: logs.Paths, Source: logs.Source, OnMatches: w.OnMatches, NewTap: newTap})
-	defer scan.Close()
 	if err := render.NothingRead(notes, scan, logs.Paths, readErr); err != nil {
-		return nil, err
+		return nil, errors.Join(err, scan.Close())
 	}
+	defer scan.Close()
 	if w.Uncounted != nil {
 		scan.Matches -= *w.Uncounted
 	}
