@@ -106,6 +106,11 @@ func (s Settings) loadModels() (models *mlscore.Models, err error) {
 	return models, err
 }
 
+// FileWarnings are the loader's warnings that belong to no rule, such as that of an empty lookup.
+func (en *Engine) FileWarnings() []rules.Problem {
+	return slices.DeleteFunc(slices.Clone(en.loaded.Warnings), func(p rules.Problem) bool { return p.RuleID != "" })
+}
+
 // ReloadRules returns a copy of the engine with the rule files as they are now.
 // Even beside an error, it names the files and folders that it looked at.
 func (en *Engine) ReloadRules() (*Engine, []string, error) {

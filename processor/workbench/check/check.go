@@ -48,13 +48,13 @@ func Run(c workbench.Console, s workbench.Selection, strict bool) error {
 	return nil
 }
 
-// TellSlips names the first few likely mistakes, such as a mistyped field,
+// TellSlips names the first few likely mistakes, such as a mistyped field or an empty lookup,
 // with which a site's rule loads and yet cannot match as its author meant.
 func TellSlips(w io.Writer, engine *pipeline.Engine) {
 	if len(engine.Settings.RulePaths) == 0 {
 		return
 	}
-	all := slipsIn(engine.Loaded)
+	all := slices.Concat(engine.FileWarnings(), slipsIn(engine.Loaded))
 	for _, p := range all[:min(pipeline.Shown, len(all))] {
 		workbench.Finding{Problem: p, Kind: warning}.Tell(w)
 	}
