@@ -21,7 +21,7 @@ import (
 )
 
 const (
-	indexedShare = 8 // one event in so many is used
+	indexedShare = 4 // one event in so many is used
 	warmUps      = 3
 	runPatience  = 20 * time.Minute
 )
@@ -35,18 +35,25 @@ func indexRows() []row {
 	if s.url == "" {
 		return nil
 	}
-	return []row{{"index-scan", "", s.scanIndex}, {"index-run", "", s.followIndex}, {"run-opensearch", "", s.runInto}}
+	return []row{
+		{"index-scan", "", s.scanIndex(false)}, {"index-scan-sigmahq", "", s.scanIndex(true)},
+		{"index-run", "", s.followIndex}, {"run-opensearch", "", s.runInto},
+	}
 }
 
-func (s server) scanIndex(w *workload) (measurement, error) {
-	events, err := s.load(w)
-	defer s.empty()
-	if err != nil {
-		return measurement{}, err
+func (s server) scanIndex(sigmaHQ bool) func(*workload) (measurement, error) {
+	return func(w *workload) (measurement, error) {
+		events, err := s.load(w)
+		defer s.empty()
+		if err != nil {
+			return measurement{}, err
+		}
+		arguments := []string{"scan", "--format", "ndjson", "--from-elastic", s.url, "--index", s.prefix + "-events"}
+		if sigmaHQ {
+			arguments = append(arguments, "--rules", w.rules)
+		}
+		return s.measureBoth(func() (measurement, error) { return measureValence(w, events, arguments...) })
 	}
-	return s.measureBoth(func() (measurement, error) {
-		return measureValence(w, events, "scan", "--rules", w.rules, "--format", "ndjson", "--from-elastic", s.url, "--index", s.prefix+"-events")
-	})
 }
 
 func (s server) followIndex(w *workload) (measurement, error) {
@@ -67,7 +74,7 @@ func (s server) runInto(w *workload) (measurement, error) {
 	}
 	defer s.empty()
 	return s.measureOnce(func() (measurement, error) {
-		return measureRun(w, events, "", "--follow", w.recordings, "--elastic", s.url, "--index-prefix", s.prefix)
+		return measureRun(w, events, "", "--rules", w.rules, "--follow", w.recordings, "--elastic", s.url, "--index-prefix", s.prefix)
 	})
 }
 
@@ -171,7 +178,7 @@ func measureRun(w *workload, events int, settings string, flags ...string) (meas
 		return measurement{}, err
 	}
 	address, file := port.Addr().String(), filepath.Join(dir, "valence.yml")
-	command := exec.Command(w.valence, slices.Concat([]string{"run", "--config", file, "--rules", w.rules, "--listen", address}, flags)...)
+	command := exec.Command(w.valence, slices.Concat([]string{"run", "--config", file, "--listen", address}, flags)...)
 	command.Stderr = os.Stderr
 	start := time.Now()
 	if err := errors.Join(port.Close(), os.WriteFile(file, []byte("state: state\n"+settings), 0o600), command.Start()); err != nil {

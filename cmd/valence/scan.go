@@ -9,6 +9,7 @@ import (
 	"github.com/valence-siem/valence/processor/config"
 	"github.com/valence-siem/valence/processor/render"
 	"github.com/valence-siem/valence/processor/scan"
+	"github.com/valence-siem/valence/processor/sink/elastic"
 	"github.com/valence-siem/valence/processor/stored"
 )
 
@@ -40,7 +41,7 @@ func newScanCommand() *cobra.Command {
 	flags.IntVar(&job.Screen.Explain, "explain", 0, "after the table, show the top `N` alerts in full")
 	flags.Var((*pageFlag)(&job.Report), "report", "also write a self-contained page to `FILE.html`")
 	flags.IntVar(&job.Screen.Rows, "top", defaultRows, "the table shows `N` rows; 0 shows all")
-	registerElasticFlags(cmd, &f.server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`, over the alerts with the same ids; it deletes none")
+	registerElasticFlags(cmd, &f.server, "also write matches and alerts to Elasticsearch or OpenSearch at `URL`; it takes nothing away from what is there")
 	return cmd
 }
 
@@ -54,7 +55,10 @@ func (f *scanFlags) run(cmd *cobra.Command, paths []string) (err error) {
 		return err
 	}
 	if f.server.URL != "" {
-		index, err := connect(cmd, f.server, stored.Open)
+		index, err := connect(cmd, f.server, func(o elastic.Options) (*stored.Index, error) {
+			o.KeepFuller = true // it may have been given only part of the logs
+			return stored.Open(o)
+		})
 		if err != nil {
 			return err
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/state"
 	"github.com/valence-siem/valence/testdata/numbered"
+	"github.com/valence-siem/valence/testdata/office"
 	"github.com/valence-siem/valence/testdata/opensearch"
 )
 
@@ -45,6 +46,23 @@ func TestScanOfAnIndexWritesBackAndSendsNoNotice(t *testing.T) {
 	// Neither the labels nor Valence's own documents change a second scan.
 	if second, notes, _ := valence(t, args...); second != first {
 		t.Errorf("%s%s", cmp.Diff(first, second), notes)
+	}
+}
+
+func TestScanOfPartOfTheLogsLeavesAFullerAlert(t *testing.T) {
+	url, prefix, logs := opensearch.URL(t), opensearch.Prefix(t), t.TempDir()
+	office.Append(t, logs, "first.json", []byte(numbered.Event(1, "")+"\n"))
+	office.Append(t, logs, "second.json", []byte(numbered.Event(2, "")+"\n"))
+	first := filepath.Join(logs, "first.json")
+	for _, scan := range []struct {
+		path     string
+		evidence int
+	}{{first, 1}, {logs, 2}, {first, 2}} {
+		_, notes, exit := valence(t, "scan", "--no-models", "--elastic", url, "--index-prefix", prefix, scan.path)
+		stored := fmt.Sprintf("%s", opensearch.Sources(t, prefix+"-alerts-*"))
+		if exit != 0 || strings.Count(stored, `"evidence_count":`) != 1 || !strings.Contains(stored, fmt.Sprint(`"evidence_count":`, scan.evidence)) {
+			t.Fatalf("after a scan of %s, want %d in evidence: %s%s", scan.path, scan.evidence, notes, stored)
+		}
 	}
 }
 

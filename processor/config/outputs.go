@@ -84,7 +84,7 @@ func (c *ElasticOutput) Options(env Environment) (elastic.Options, error) {
 	}
 	o := elastic.Options{
 		URL: c.URL, IndexPrefix: c.IndexPrefix, Retention: time.Duration(c.RetentionDays) * day,
-		Log: env.Log, GiveUpAfter: env.GiveUpAfter, Replay: env.Replay,
+		Log: env.Log, GiveUpAfter: env.GiveUpAfter, KeepFuller: env.Replay,
 	}
 	err := o.ReadEnvironment(env.Getenv)
 	return o, err

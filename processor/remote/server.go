@@ -147,6 +147,9 @@ func (s *Server) ConnectionError(err error) error {
 
 // StatusError explains a status that is no success. The reason is the server's own, and may be empty.
 func (s *Server) StatusError(status int, reason string) error {
+	if status < http.StatusMultipleChoices {
+		return fmt.Errorf("HTTP %d, but not the reply of this API: check the URL", status)
+	}
 	if status < http.StatusBadRequest {
 		return fmt.Errorf("HTTP %d: Valence follows no redirect: give the URL of the API itself", status)
 	}

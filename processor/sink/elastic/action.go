@@ -27,7 +27,7 @@ const mergeScript = `void merge(Map into, Map from) {` +
 	` if (old instanceof Map && e.getValue() instanceof Map) { merge(old, e.getValue()); }` +
 	` else { into.put(e.getKey(), e.getValue()); } } }` +
 	overtakenScript + `Map alert = ctx._source;` +
-	` if (params.replay && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
+	` if (params.keep_fuller && (alert.valence?.evidence_count ?: 0) > (params.alert.valence?.evidence_count ?: 0)) { ctx.op = 'none'; return; }` +
 	` alert.keySet().removeAll(['threat', 'rule', 'related']);` +
 	` if (alert.host instanceof Map) { alert.host.remove('ip'); }` +
 	` if (alert.destination instanceof Map) { alert.destination.keySet().removeAll(['domain', 'ip', 'port']);` +
@@ -77,8 +77,8 @@ func (s *Sink) appendAction(body []byte, doc action, written int64) []byte {
 		if doc.Body == nil {
 			return fmt.Appendf(body, `{"script":{"source":"%s","params":{%s}}}`+"\n", supersedeScript, order)
 		}
-		return fmt.Appendf(body, `{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{%s,"replay":%t,"alert":%s}}}`+"\n",
-			mergeScript, order, s.options.Replay, source)
+		return fmt.Appendf(body, `{"scripted_upsert":true,"upsert":{},"script":{"source":"%s","params":{%s,"keep_fuller":%t,"alert":%s}}}`+"\n",
+			mergeScript, order, s.options.KeepFuller, source)
 	}
 	verb := "create"
 	if changes(doc.Kind) {

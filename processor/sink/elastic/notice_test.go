@@ -60,7 +60,7 @@ func TestRetentionDeletesOnlyOurMonthsThatEndedLongEnoughAgo(t *testing.T) {
 func TestAReplayDoesNotShrinkAnAlert(t *testing.T) {
 	t.Parallel()
 	prefix := opensearch.Prefix(t)
-	s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix, Replay: true})
+	s := open(t, Options{URL: opensearch.URL(t), IndexPrefix: prefix, KeepFuller: true})
 	for _, step := range [][2]int{{2, 2}, {1, 2}, {3, 3}} {
 		const body = `{"valence":{"evidence_count":%d}}`
 		write(t, s, alert("a", fmt.Sprintf(body, step[0])))

@@ -44,8 +44,8 @@ type Options struct {
 	Reject      sink.Reject
 	// Retention is how long after its month an index is deleted. Zero keeps it.
 	Retention time.Duration
-	// Replay leaves an alert alone if the stored one has more evidence.
-	Replay bool
+	// KeepFuller leaves an alert alone if the stored one has more evidence.
+	KeepFuller bool
 }
 
 // A Sink writes to one cluster. Concurrent calls take turns.
