@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/valence-siem/valence/mappings"
 )
 
 // A conversion turns a native value into one that is valid for an ECS type, and back.
@@ -87,7 +89,7 @@ func appendNanoseconds(dst []byte, seconds string) []byte {
 }
 
 func appendBaseName(dst []byte, path string) []byte {
-	return append(dst, path[strings.LastIndexAny(path, `\/`)+1:]...)
+	return append(dst, mappings.BaseName(path)...)
 }
 
 func appendAccountDomain(dst []byte, account string) []byte {

@@ -76,7 +76,7 @@ func (c *Counter) note(entity uint32) { c.into.note(Origin{entity, c.event.Time.
 func (c *Counter) hostEntity(host string) uint32 {
 	if host != c.host || c.entity == 0 {
 		short, _ := mappings.SplitHost(host)
-		c.name = appendLower(c.name[:0], short)
+		c.name = mappings.AppendLowerASCII(c.name[:0], short)
 		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
 	}
 	return c.entity
@@ -114,20 +114,10 @@ func (p phrase) appendName(name []byte, values []string) []byte {
 		before, rest, _ = strings.Cut(rest, "%")
 		name = append(name, before...)
 		if p.verbatim {
-			name = appendLower(name, value)
+			name = mappings.AppendLowerASCII(name, value)
 		} else {
 			name = text.AppendMasked(name, value)
 		}
 	}
 	return append(name, rest...)
-}
-
-func appendLower(name []byte, value string) []byte {
-	for _, b := range []byte(value) {
-		if 'A' <= b && b <= 'Z' {
-			b += 'a' - 'A'
-		}
-		name = append(name, b)
-	}
-	return name
 }

@@ -35,7 +35,7 @@ func CommandOf(e *mappings.Event) (Command, bool) {
 	if p.Image != "" {
 		program = p.Image
 	}
-	if strings.EqualFold(baseName(program), "net1.exe") && strings.EqualFold(baseName(p.ParentImage), "net.exe") {
+	if strings.EqualFold(mappings.BaseName(program), "net1.exe") && strings.EqualFold(mappings.BaseName(p.ParentImage), "net.exe") {
 		return Command{}, false // net.exe only hands its command on, and has been read
 	}
 	return Command{Image: bounded(program), Parent: bounded(p.ParentImage), Text: bounded(arguments)}, true
@@ -47,9 +47,7 @@ func (c Command) IsShell() bool {
 }
 
 // Program is the last element of Image, as written.
-func (c Command) Program() string { return baseName(c.Image) }
-
-func baseName(path string) string { return path[strings.LastIndexAny(path, `\/`)+1:] }
+func (c Command) Program() string { return mappings.BaseName(c.Image) }
 
 func bounded(s string) string {
 	if len(s) <= headBytes+tailBytes {

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 
+	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/encoded"
 )
 
@@ -44,7 +45,7 @@ func (x *Extractor) Context(c Command) []uint32 {
 		x.add(bareSeed)
 	}
 	x.add(hash(folderSeed, topFolders(x.mask(c.Image))))
-	if name := baseName(c.Parent); len(name) > 1 { // Sysmon writes "-" for an unknown parent
+	if name := mappings.BaseName(c.Parent); len(name) > 1 { // Sysmon writes "-" for an unknown parent
 		parent := hash(parentSeed, x.mask(name))
 		x.add(parent)
 		// The first and last words say how the parent started it, as with a script file or an inline command.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/mappings/attack"
 	"github.com/valence-siem/valence/processor/alert"
 )
@@ -76,7 +77,7 @@ func eventLines(a *alert.Alert) (lines []string) {
 // ChainNames gives the programs above an event, oldest first, without their folders.
 func ChainNames(event alert.KeyEvent) (names []string) {
 	for _, process := range event.Chain {
-		names = append(names, Safe(process.Image[strings.LastIndexAny(process.Image, `\/`)+1:]))
+		names = append(names, Safe(mappings.BaseName(process.Image)))
 	}
 	return names
 }

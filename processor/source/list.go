@@ -9,6 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/valence-siem/valence/mappings/textfile"
 	"github.com/valence-siem/valence/processor/decode"
 )
 
@@ -65,14 +66,14 @@ func (l *lister) add(path string, named bool) {
 	case info.IsDir():
 		l.addFolder(path)
 	case named || info.Mode().IsRegular():
-		l.addFile(path, place(path), named, sizeOf(info))
+		l.addFile(path, textfile.RealPath(path), named, sizeOf(info))
 	default: // opening a pipe could wait for ever
 		l.fail(path, &decode.UnknownFormatError{Reason: "it is a pipe, socket or device"})
 	}
 }
 
 func (l *lister) addFolder(path string) {
-	where := place(path)
+	where := textfile.RealPath(path)
 	if _, seen := l.byPlace[where]; seen {
 		return
 	}
@@ -116,17 +117,6 @@ func (l *lister) fail(path string, err error) {
 func notStdin(path string) string {
 	if path == stdinPath {
 		return "." + string(filepath.Separator) + path
-	}
-	return path
-}
-
-// place is the one name of a file, as far as it can be found.
-func place(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
 	}
 	return path
 }

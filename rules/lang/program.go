@@ -40,7 +40,7 @@ func (n *Node) Reader(fields Readers) Reader {
 		path := n.Args[0].Reader(fields)
 		return func(e *mappings.Event) (string, bool) {
 			text, ok := path(e)
-			return baseName(text), ok
+			return mappings.BaseName(text), ok
 		}
 	}
 	return fields(n.Name)

@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/valence-siem/valence/mappings"
 )
 
 // Fold returns the form in which texts that differ only in case are equal, by
@@ -24,7 +26,7 @@ func Fold(text string) string {
 func AppendFold(dst []byte, text string) []byte {
 	for _, r := range text {
 		if r < utf8.RuneSelf {
-			dst = append(dst, LowerASCII(byte(r)))
+			dst = append(dst, mappings.LowerASCII(byte(r)))
 		} else {
 			dst = utf8.AppendRune(dst, foldRune(r))
 		}
@@ -38,17 +40,9 @@ func foldRune(r rune) rune {
 		least = min(least, other)
 	}
 	if least < utf8.RuneSelf {
-		return rune(LowerASCII(byte(least)))
+		return rune(mappings.LowerASCII(byte(least)))
 	}
 	return least
-}
-
-// LowerASCII lowers the letters A to Z, and leaves other bytes alone.
-func LowerASCII(c byte) byte {
-	if c-'A' < 26 {
-		c += 'a' - 'A'
-	}
-	return c
 }
 
 // IsASCII reports whether Fold would only lower the letters A to Z.
@@ -72,14 +66,6 @@ func IsASCII(text string) bool {
 }
 
 func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
-
-func baseName(path string) string {
-	start := len(path)
-	for start > 0 && path[start-1] != '\\' && path[start-1] != '/' {
-		start--
-	}
-	return path[start:]
-}
 
 // entropy is Shannon's, in bits per character.
 func entropy(text string) float64 {

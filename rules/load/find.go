@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/valence-siem/valence/mappings/textfile"
 	"github.com/valence-siem/valence/rules"
 	"github.com/valence-siem/valence/rules/builtin"
 )
@@ -62,7 +63,7 @@ func (f *finder) addArgument(path string) {
 	}
 	found, problems := false, len(f.problems)
 	for _, p := range paths {
-		found = f.add(p, realPath(p), named) || found
+		found = f.add(p, textfile.RealPath(p), named) || found
 	}
 	if !found && len(f.problems) == problems {
 		f.fail(path, errors.New("no .yml or .yaml file is there"))
@@ -104,22 +105,11 @@ func (f *finder) addFolder(path, key string) (found bool) {
 		}
 		inner, innerKey := filepath.Join(path, entry.Name()), filepath.Join(key, entry.Name())
 		if !entry.Type().IsRegular() { // resolving asks the system about every part of a path
-			innerKey = realPath(inner)
+			innerKey = textfile.RealPath(inner)
 		}
 		found = f.add(inner, innerKey, false) || found
 	}
 	return found
-}
-
-// realPath keeps a path that cannot be resolved, such as a pipe's.
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }
 
 func isYAML(path string) bool {

@@ -1,6 +1,6 @@
 package match
 
-import "github.com/valence-siem/valence/rules/lang"
+import "github.com/valence-siem/valence/mappings"
 
 // maxRowCells bounds an automaton's table, which then stays in the processor's cache.
 const maxRowCells = 1 << 17
@@ -95,7 +95,7 @@ func (a *automaton) cell(state int32) int32 {
 
 func (a *automaton) next(state int32, c byte) int32 {
 	for state >= a.shallow {
-		if child := a.child(state, lang.LowerASCII(c)); child != 0 {
+		if child := a.child(state, mappings.LowerASCII(c)); child != 0 {
 			return child
 		}
 		state = a.states[state].fail

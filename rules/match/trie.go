@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/valence-siem/valence/rules/lang"
+	"github.com/valence-siem/valence/mappings"
 )
 
 // An entry says that finding a folded literal makes an atom true.
@@ -107,7 +107,7 @@ func (t *trie) appendAtoms(atoms []int32, literal int32) []int32 {
 func (t *trie) appendEqual(atoms []int32, text string) []int32 {
 	state := int32(0)
 	for i := range len(text) {
-		if state = t.child(state, lang.LowerASCII(text[i])); state == 0 {
+		if state = t.child(state, mappings.LowerASCII(text[i])); state == 0 {
 			return atoms
 		}
 	}
@@ -123,7 +123,7 @@ func (t *trie) appendAlong(atoms []int32, text string, at, direction int) []int3
 		if uint(at) >= uint(len(text)) {
 			return atoms
 		}
-		if state = t.child(state, lang.LowerASCII(text[at])); state == 0 {
+		if state = t.child(state, mappings.LowerASCII(text[at])); state == 0 {
 			return atoms
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/valence-siem/valence/processor/decode/format"
 	"github.com/valence-siem/valence/processor/decode/jsontree"
 	"github.com/valence-siem/valence/processor/decode/message"
 )
@@ -91,7 +92,7 @@ func (r *record) insertText(value *jsontree.Value) string {
 	}
 	start := len(r.scratch)
 	for item := range value.Items() {
-		octet, _ := wholeNumber(item.Text())
+		octet, _ := format.WholeNumber(item.Text())
 		r.scratch = fmt.Appendf(r.scratch, "%02X", octet)
 	}
 	return r.madeSince(start)

@@ -110,7 +110,7 @@ func (r *record) number(name, text string) string {
 		r.scratch = strconv.AppendFloat(r.scratch, value, 'f', decimals, 64)
 		return r.madeSince(start)
 	}
-	value, ok := wholeNumber(text)
+	value, ok := format.WholeNumber(text)
 	switch {
 	case !ok:
 		return text
@@ -120,21 +120,6 @@ func (r *record) number(name, text string) string {
 		r.scratch = strconv.AppendUint(r.scratch, value, 10)
 	}
 	return r.madeSince(start)
-}
-
-// wholeNumber also reads 4688.0 and 4.688e3, which tools that hold every number as a float write.
-func wholeNumber(text string) (uint64, bool) {
-	if text == "" {
-		return 0, false
-	}
-	if value, err := strconv.ParseUint(text, 10, 64); err == nil {
-		return value, true
-	}
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil || value < 0 || value > 1<<53 || value != math.Trunc(value) {
-		return 0, false
-	}
-	return uint64(value), true
 }
 
 // shownInHex knows the Sysmon and Security fields that Windows writes in hexadecimal.

@@ -43,11 +43,7 @@ func wholeNumber(text string) (uint64, bool) {
 	if inThousands.MatchString(text) {
 		text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r < '0' || r > '9' }), "")
 	}
-	n, err := strconv.ParseFloat(text, 64)
-	if err != nil || n < 0 || n > 1<<53 || n != math.Trunc(n) {
-		return 0, false
-	}
-	return uint64(n), true
+	return format.WholeNumber(text)
 }
 
 // Identify replaces a provider's display name with its own, and gives an event
@@ -81,16 +77,5 @@ func appendKey(dst []byte, name string) []byte {
 	if len(name) > len(prefix) && strings.EqualFold(name[:len(prefix)], prefix) {
 		name = name[len(prefix):]
 	}
-	return appendLower(dst, name)
-}
-
-func appendLower(dst []byte, text string) []byte {
-	for i := range len(text) {
-		c := text[i]
-		if c-'A' < 26 {
-			c |= 0x20
-		}
-		dst = append(dst, c)
-	}
-	return dst
+	return mappings.AppendLowerASCII(dst, name)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/decode/format"
 )
 
@@ -70,7 +71,7 @@ func (p *Parser) native(s *slot, shown string) string {
 	start := len(p.scratch)
 	switch {
 	case s.spelling.hex && strings.HasPrefix(shown, "0x"):
-		p.scratch = appendLower(p.scratch, shown)
+		p.scratch = mappings.AppendLowerASCII(p.scratch, shown)
 	case s.spelling.words == nil:
 		return shown
 	case strings.ContainsAny(shown, "\n,"):
