@@ -13,6 +13,7 @@ import (
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/live"
 	"github.com/valence-siem/valence/processor/pipeline"
+	"github.com/valence-siem/valence/processor/remote"
 	"github.com/valence-siem/valence/processor/sink"
 	"github.com/valence-siem/valence/processor/sink/elastic"
 	"github.com/valence-siem/valence/processor/stored"
@@ -65,14 +66,11 @@ type term struct {
 func (l *Leader) Run(ctx context.Context, p *live.Partition) {
 	l.Log.Info("this instance does the group's work across entities")
 	t := term{Leader: l}
-	for ctx.Err() == nil {
+	for pause := time.Duration(0); remote.Sleep(ctx, pause) == nil; {
 		began := time.Now()
 		t.engine, t.noticesFrom = p.Engine(), p.NoticesFrom()
 		t.pass(ctx, began)
-		select {
-		case <-ctx.Done():
-		case <-time.After(l.rest(time.Since(began))):
-		}
+		pause = l.rest(time.Since(began))
 	}
 }
 

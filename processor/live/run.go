@@ -24,10 +24,11 @@ const (
 	DefaultMemoryMiB = 900
 )
 
+// StopGrace is how long a write may go on once a run is told to stop.
+const StopGrace = 3 * time.Second
+
 const (
 	checkpointEvery = 5 * time.Second
-	// stopGrace is how long a write may go on once Run is told to stop.
-	stopGrace = 3 * time.Second
 	// longestOutage is how much older than NoticesSince says activity may be, long after the first start.
 	longestOutage = 7 * 24 * time.Hour
 )
@@ -122,7 +123,7 @@ func (r *Runner) Run(ctx context.Context) error {
 	defer r.reporter.closing()
 	writing, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, cancel) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(StopGrace, cancel) })()
 	var err error
 	for err == nil && ctx.Err() == nil {
 		var more bool

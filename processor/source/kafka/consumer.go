@@ -83,11 +83,7 @@ func (c *Consumer) Run(ctx context.Context, w Work) error {
 	for err == nil && ctx.Err() == nil {
 		if err = c.serve(ctx, w); errors.Is(err, errOutOfStep) && ctx.Err() == nil {
 			c.Log.Warn("joining the group anew, which replays the open alerts", zap.Error(err))
-			err = nil
-			select {
-			case <-ctx.Done():
-			case <-time.After(time.Second):
-			}
+			err = remote.Sleep(ctx, time.Second)
 		}
 	}
 	if ctx.Err() != nil && (errors.Is(err, errOutOfStep) || errors.Is(err, ctx.Err())) {

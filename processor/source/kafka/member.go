@@ -17,11 +17,7 @@ import (
 	"github.com/valence-siem/valence/processor/live"
 )
 
-const (
-	idleEvery = time.Second
-	// stopGrace is how long a write may go on once Run is told to stop.
-	stopGrace = 3 * time.Second
-)
+const idleEvery = time.Second
 
 // A member is one stay in the group. The client holds rebalances back from a poll
 // until its records are stored, so a partition changes hands only between steps.
@@ -43,7 +39,7 @@ func (c *Consumer) serve(ctx context.Context, w Work) (err error) {
 	m := &member{Consumer: c, work: w, owned: map[int32]*partition{}}
 	m.writing, m.abort = context.WithCancelCause(context.WithoutCancel(ctx))
 	defer m.abort(nil)
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace, func() { m.abort(errOutOfStep) }) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(live.StopGrace, func() { m.abort(errOutOfStep) }) })()
 	if m.client, err = kgo.NewClient(append(m.settings(), c.connection...)...); err != nil {
 		return err
 	}
@@ -87,7 +83,7 @@ func (m *member) settings() []kgo.Opt {
 // giveWay ends a write that holds up a rebalance for long, before another instance can overtake it.
 func (m *member) giveWay() {
 	turn := m.turns.Load()
-	time.AfterFunc(max(m.SessionTimeout/2, 5*stopGrace), func() {
+	time.AfterFunc(max(m.SessionTimeout/2, 5*live.StopGrace), func() {
 		if m.turns.Load() == turn {
 			m.abort(fmt.Errorf("%w: a write held up a rebalance", errOutOfStep))
 		}
@@ -177,7 +173,7 @@ func (m *member) drop(numbers []int32, commit bool) {
 		}
 		p.stopLead()
 		if commit && m.writing.Err() == nil {
-			ctx, cancel := context.WithTimeout(m.writing, stopGrace)
+			ctx, cancel := context.WithTimeout(m.writing, live.StopGrace)
 			if err := p.Commit(ctx); err != nil {
 				p.log.Warn("the last commit failed, so the next reader repeats a few seconds", zap.Error(err))
 			}
