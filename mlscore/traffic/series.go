@@ -104,15 +104,7 @@ func scattered(beats []int) bool {
 
 // beatsOf sorts the last day's gaps. One that is tiny beside the others lies within a check-in, and joins the next.
 func beatsOf(gaps []uint16, beats []int) []int {
-	for _, gap := range gaps {
-		beats = insert(beats, int(gap))
-	}
-	tiny := beats[len(beats)*3/4] / 8
-	if beats[0] > tiny && beats[len(beats)-1]*len(beats) <= lookBack {
-		return beats
-	}
-	beats = beats[:0]
-	carried, total := 0, 0
+	tiny, carried, total := upperQuartile(gaps)/8, 0, 0
 	for _, gap := range gaps {
 		if total += int(gap); total > lookBack {
 			break
@@ -122,6 +114,20 @@ func beatsOf(gaps []uint16, beats []int) []int {
 		}
 	}
 	return beats
+}
+
+// upperQuartile is the gap three quarters of the way through their sorted order.
+func upperQuartile(gaps []uint16) int {
+	var longest [maxGaps / 4]uint16 // the longest first
+	for _, gap := range gaps {
+		if gap <= longest[len(longest)-1] {
+			continue
+		}
+		for i, held := range &longest {
+			longest[i], gap = max(held, gap), min(held, gap)
+		}
+	}
+	return int(longest[len(gaps)-1-len(gaps)*3/4])
 }
 
 // insert keeps beats sorted with no branch to mispredict, which makes a few random gaps several times cheaper to sort.

@@ -30,3 +30,16 @@ func TestScatteredBeatsFitNoPeriod(t *testing.T) {
 		t.Errorf("only %d series were refused", refused)
 	}
 }
+
+func TestUpperQuartileIsThatOfSorting(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for range 500 {
+		gaps := make([]uint16, 1+rng.IntN(maxGaps))
+		for i := range gaps {
+			gaps[i] = uint16(rng.IntN(1 + rng.IntN(1<<rng.IntN(17))))
+		}
+		if got, want := upperQuartile(gaps), slices.Sorted(slices.Values(gaps))[len(gaps)*3/4]; got != int(want) {
+			t.Fatalf("%v: got %d, want %d", gaps, got, want)
+		}
+	}
+}
