@@ -24,7 +24,7 @@ type Counter struct {
 	seed     maphash.Seed
 	cache    *[cacheSlots]cached
 	services *[256]service
-	host     string
+	host     []byte
 	entity   uint32
 	name     []byte
 	event    *mappings.Event
@@ -74,10 +74,10 @@ func (c *Counter) end() { c.event, c.into = nil, nil }
 func (c *Counter) note(entity uint32) { c.into.note(Origin{entity, c.event.Time.Unix() / 60}) }
 
 func (c *Counter) hostEntity(host string) uint32 {
-	if host != c.host || c.entity == 0 {
+	if host != string(c.host) || c.entity == 0 {
 		short, _ := mappings.SplitHost(host)
 		c.name = mappings.AppendLowerASCII(c.name[:0], short)
-		c.host, c.entity = strings.Clone(host), uint32(xxh3.Hash(c.name))
+		c.host, c.entity = append(c.host[:0], host...), uint32(xxh3.Hash(c.name))
 	}
 	return c.entity
 }

@@ -82,6 +82,7 @@ type office struct {
 	agenda  agenda
 	planned int64 // entries so far
 	spare   []*record
+	quoter  quoter
 }
 
 func newOffice(o Options) *office {

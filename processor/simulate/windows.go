@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/go-faster/jx"
 )
 
 type channel int
@@ -36,12 +34,12 @@ func (c channel) names(code int) string {
 func (s *office) event(at time.Duration, h *host, c channel, code int, fields ...string) {
 	r := s.plan(at)
 	r.host, r.channel = h, c
-	w := jx.Writer{Buf: r.body}
+	body := r.body
 	for i := 0; i < len(fields); i += 2 {
-		w.Buf = append(append(append(w.Buf, `,"`...), fields[i]...), `":`...)
-		w.Str(fields[i+1])
+		body = append(append(append(body, `,"`...), fields[i]...), `":`...)
+		body = append(body, s.quoter.quote(fields[i+1])...)
 	}
-	r.body = strconv.AppendInt(append(w.Buf, `,"EventID":`...), int64(code), 10)
+	r.body = strconv.AppendInt(append(body, `,"EventID":`...), int64(code), 10)
 	r.body = append(r.body, c.names(code)...)
 }
 

@@ -58,7 +58,12 @@ func (s *office) row(at time.Duration, id logID, f flow, values ...string) {
 		r.body = append(append(r.body, '\t'), value...)
 	}
 	for _, value := range values {
-		r.body = append(append(r.body, '\t'), strings.ReplaceAll(value, `\`, `\\`)...)
+		r.body = append(r.body, '\t')
+		for _, b := range []byte(value) {
+			if r.body = append(r.body, b); b == '\\' {
+				r.body = append(r.body, b)
+			}
+		}
 	}
 }
 
