@@ -73,6 +73,7 @@ func open(ctx context.Context, path string, stdin io.Reader) (io.ReadCloser, err
 	if stdin == nil {
 		return nil, errors.New("standard input cannot be read here")
 	}
+	widenPipe(stdin)
 	// A read of standard input cannot be interrupted, but a read of this pipe can.
 	r, w := io.Pipe()
 	stop := context.AfterFunc(ctx, func() { w.CloseWithError(ctx.Err()) })
