@@ -38,8 +38,16 @@ func (b *binning) code(v Value) uint8 {
 	if math.IsNaN(v.Number) {
 		return missing
 	}
-	i, _ := slices.BinarySearch(b.Edges, v.Number)
-	return uint8(i + 1)
+	// A scan codes twenty numbers for each connection, and the library's search also looks for NaN at each step.
+	low, high := 0, len(b.Edges)
+	for low < high {
+		if middle := int(uint(low+high) / 2); b.Edges[middle] < v.Number {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return uint8(low + 1)
 }
 
 func binColumn(c Column) (binning, []uint8) {

@@ -128,6 +128,9 @@ func inRanges(texts []string) func(string) bool {
 		text, _, _ = strings.Cut(text, "%")
 		address, err := netip.ParseAddr(text)
 		return err == nil && slices.ContainsFunc(lengths, func(length int) bool {
+			if length > address.Unmap().BitLen() { // Prefix would allocate an error
+				return false
+			}
 			r, err := address.Unmap().Prefix(length)
 			return err == nil && ranges[r]
 		})

@@ -141,10 +141,12 @@ func (r *row) split(line string, l *layout) error {
 func appendCells(cells []string, text, separator string, limit int) []string {
 	start := 0
 	if len(separator) == 1 {
-		// Cells are short, so marking a stretch of separators at once beats a search for each.
-		for at := 0; at+8 <= len(text) && len(cells) < limit; at += 64 {
-			for hits := marks(text[at:], separator[0]); hits != 0; hits &= hits - 1 {
-				end := at + bits.TrailingZeros64(hits)
+		// Cells are short, so testing eight bytes at once beats a search for each.
+		const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+		for i := 0; i+8 <= len(text) && len(cells) < limit; i += 8 {
+			word := binary.LittleEndian.Uint64([]byte(text[i:i+8])) ^ (ones * uint64(separator[0]))
+			for hits := ^(word&low + low | word | low); hits != 0; hits &= hits - 1 {
+				end := i + bits.TrailingZeros64(hits)/8
 				cells, start = append(cells, text[start:end]), end+1
 			}
 		}
@@ -157,17 +159,6 @@ func appendCells(cells []string, text, separator string, limit int) []string {
 		cells, text = append(cells, cell), rest
 	}
 	return append(cells, text)
-}
-
-// marks has a bit for each place of a byte in the text's first eight whole words.
-func marks(text string, b byte) (hits uint64) {
-	const ones, low, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
-	pattern := ones * uint64(b)
-	for shift := 0; shift < 64 && len(text) >= 8; shift, text = shift+8, text[8:] {
-		word := binary.LittleEndian.Uint64([]byte(text[:8])) ^ pattern
-		hits |= ^(word&low + low | word | low) * gather >> 56 << shift
-	}
-	return hits
 }
 
 // appendUnescaped undoes \xNN and \\. Early versions of Bro left a backslash
