@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -75,6 +76,7 @@ func TestDocumentNamesEveryRuleAndItsPartsAddUp(t *testing.T) {
 	for i := range maxListed + 5 {
 		items = append(items, ruleEvidence(fmt.Sprint(i), rules.Low, i, "a\x1b\"", "T1033"))
 	}
+	items = append(items, ruleEvidence("worth-most", rules.High, len(items), "b", "T1033"))
 	var doc struct {
 		Event struct {
 			RiskScore float64 `json:"risk_score"`
@@ -96,7 +98,10 @@ func TestDocumentNamesEveryRuleAndItsPartsAddUp(t *testing.T) {
 	if math.Abs(sum-doc.Event.RiskScore) > 1e-9 || sum < mediumFrom {
 		t.Errorf("the parts %v do not make the score %v", doc.Valence.Value, doc.Event.RiskScore)
 	}
-	if len(doc.Rule.ID) != len(items) || len(doc.Valence.Evidence) != maxListed || doc.Valence.Omitted != 5 {
+	if len(doc.Rule.ID) != len(items) || len(doc.Valence.Evidence) != maxListed || doc.Valence.Omitted != 6 {
 		t.Errorf("%d rules, %d listed, %d omitted", len(doc.Rule.ID), len(doc.Valence.Evidence), doc.Valence.Omitted)
+	}
+	if !strings.Contains(fmt.Sprintf("%s", doc.Valence.Evidence), "worth-most") {
+		t.Error("the cap left out the best evidence, which came last")
 	}
 }

@@ -25,9 +25,9 @@ const (
 	restPerAlert = 400 * time.Microsecond
 	// leastStay keeps old logs, read beside new ones, under review until their neighbours have come.
 	leastStay = time.Hour
-	// The oldest alerts past these numbers are settled, and then forgotten, early.
-	mostReviewed, mostSettled = 30_000, 70_000
-	hour                      = 60 * evidence.Minute
+	// What an alert holds under review, with its entity, and once it is settled; and how many are settled for each under review.
+	reviewedBytes, settledBytes, settledPerReviewed = 4000, 1000, 2
+	hour                                            = 60 * evidence.Minute
 )
 
 // An entry is an alert as the sink has it. Its exported fields are saved.
@@ -42,6 +42,11 @@ type entry struct {
 
 // A Ledger is not safe for concurrent use.
 type Ledger struct {
+	// SettledEarly counts the alerts that have left review for want of memory.
+	SettledEarly int64
+
+	most     int // under review; the oldest past this are settled, and then forgotten, early
+	reviewed int // entries at the last review
 	ranker   alert.Ranker
 	fromFile []feedback.Judgement
 	site     site
@@ -65,8 +70,9 @@ type site struct {
 }
 
 // New returns an empty ledger.
-func New(ranker alert.Ranker, judgements []feedback.Judgement) *Ledger {
+func New(ranker alert.Ranker, judgements []feedback.Judgement, budgetBytes int) *Ledger {
 	return &Ledger{
+		most:   budgetBytes / (reviewedBytes + settledPerReviewed*settledBytes),
 		ranker: ranker, fromFile: judgements, entries: map[string]*entry{}, written: map[document]version{}, outdated: true,
 		unsavedEntries: map[string]struct{}{}, unsavedWrites: map[document]bool{},
 	}
@@ -117,7 +123,7 @@ func (l *Ledger) forget(id string) {
 
 // Review looks at all the alerts again, if that is due. It returns those whose level has risen.
 func (l *Ledger) Review(now time.Time) (risen []*alert.Facts) {
-	if !l.outdated || now.Before(l.dueAt) {
+	if flooded := len(l.entries)-l.reviewed > l.most/4; !l.outdated || now.Before(l.dueAt) && !flooded {
 		return nil
 	}
 	l.settle(now)
@@ -131,7 +137,7 @@ func (l *Ledger) Review(now time.Time) (risen []*alert.Facts) {
 		}
 	}
 	l.result, l.outdated, l.unsent = reviewer.Review(open), false, true
-	l.dueAt = now.Add(time.Duration(len(l.entries)-promptAlerts) * restPerAlert)
+	l.dueAt, l.reviewed = now.Add(time.Duration(len(l.entries)-promptAlerts)*restPerAlert), len(l.entries)
 	for _, m := range l.result.Members {
 		e := l.entries[m.ID]
 		if e.level != 0 && m.Severity > e.level {

@@ -28,18 +28,21 @@ func (l *Ledger) settle(now time.Time) {
 		heard[e.group()] = heard[e.group()] || now.Sub(e.heardAt) < leastStay
 	}
 	over := map[string]bool{}
-	for _, e := range oldest(open, len(open)-mostReviewed) {
+	for _, e := range oldest(open, len(open)-l.most) {
 		over[e.group()] = true
 	}
 	for _, e := range open {
-		old := over[e.group()] || !heard[e.group()] && l.site.Clock-ends[e.group()] > campaign.Longest
-		if old && len(e.Body) > 0 && !e.heardAt.Equal(now) {
+		old := !heard[e.group()] && l.site.Clock-ends[e.group()] > campaign.Longest
+		if (old || over[e.group()]) && len(e.Body) > 0 && !e.heardAt.Equal(now) {
+			if !old {
+				l.SettledEarly++
+			}
 			l.unwrite(document{sink.Campaign, e.group()}) // so that it is left as it is
 			l.unwrite(document{sink.Alert, e.Facts.ID})
 			e.Body, e.reviewed, l.unsavedEntries[e.Facts.ID] = nil, nil, struct{}{}
 		}
 	}
-	for _, e := range oldest(settled, len(settled)-mostSettled) {
+	for _, e := range oldest(settled, len(settled)-settledPerReviewed*l.most) {
 		l.forget(e.Facts.ID)
 	}
 	for _, e := range settled {

@@ -20,13 +20,22 @@ const (
 	maxTracks = 4
 )
 
-func paneBudget(memoryMiB int) int  { return memoryMiB << 20 / 8 * 5 }
-func groupBudget(memoryMiB int) int { return memoryMiB << 20 / 8 }
+// Budgets are a run's shares of memory.
+type Budgets struct {
+	PaneBudgetBytes   int // past which entities are closed early
+	GroupBudgetBytes  int // past which correlations allow less lateness, and then forget groups
+	ReviewBudgetBytes int // past which the oldest alerts are settled
+}
+
+func budgetsOf(memoryMiB int) Budgets {
+	eighth := memoryMiB << 20 / 8
+	return Budgets{4 * eighth, eighth, eighth}
+}
 
 // FitInto divides memory among the budgets. It also has the whole process
 // collect its garbage in time to stay within it, unless GOMEMLIMIT says otherwise.
 func (o *Options) FitInto(memoryMiB int) {
-	o.PaneBudgetBytes, o.GroupBudgetBytes = paneBudget(memoryMiB), groupBudget(memoryMiB)
+	o.Budgets = budgetsOf(memoryMiB)
 	if debug.SetMemoryLimit(-1) == math.MaxInt64 {
 		debug.SetMemoryLimit(int64(memoryMiB) << 20 / 16 * 14)
 	}

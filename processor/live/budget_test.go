@@ -12,6 +12,7 @@ import (
 	"github.com/valence-siem/valence/processor/evidence"
 	"github.com/valence-siem/valence/processor/pipeline"
 	"github.com/valence-siem/valence/processor/sink"
+	"github.com/valence-siem/valence/processor/window"
 	"github.com/valence-siem/valence/testdata/office"
 )
 
@@ -44,6 +45,42 @@ func TestFloodOfHostNamesIsBoundedAndDisplacesNoRealHost(t *testing.T) {
 	hosts.chunks = []string{logon(4625, "real", "high", 120, 0)}
 	if s.catchUp(0); len(s.alerts()) != 1 {
 		t.Errorf("the real host has %d alerts", len(s.alerts()))
+	}
+}
+
+type discardingSink struct{}
+
+func (discardingSink) Write(context.Context, []sink.Document) error { return nil }
+
+func TestFloodOfHostNamesThatAlertIsBoundedAndReported(t *testing.T) {
+	s, hosts := presently(t, levelled(t)), &tape{name: "hosts"}
+	logged := s.read(hosts)
+	s.PaneBudgetBytes, s.ReviewBudgetBytes, s.courier.sink = 1<<20, 2<<20, discardingSink{}
+	s.publisher.reviewer = s.newReviewer()
+	before := heapBytes()
+	for chunk := range 40 {
+		var flood strings.Builder
+		for i := range 100 {
+			flood.WriteString(logon(4625, fmt.Sprint("made-up-", chunk, "-", i), "high", 61, 0))
+		}
+		hosts.chunks = []string{flood.String()}
+		s.catchUp(time.Second)
+	}
+	status, grown := s.Status(), heapBytes()-before
+	if grown > 3*(s.PaneBudgetBytes+s.ReviewBudgetBytes) || status.SettledAlerts == 0 || logged.FilterMessageSnippet("under review").Len() == 0 {
+		t.Errorf("the heap grew by %d; %+v", grown, status)
+	}
+}
+
+func TestLateAddressJoinsOnlyItsOwnMinute(t *testing.T) {
+	panes := window.Series{{}, {}}
+	for _, p := range panes {
+		p.Activity.Addresses = append(make([]string, 0, 2), "10.0.0.2")
+	}
+	new(tracks).pack(panes)
+	panes[1].Activity.Merge(&evidence.Activity{Addresses: []string{"10.0.0.1"}})
+	if got := fmt.Sprint(panes[0].Activity.Addresses, panes[1].Activity.Addresses); got != "[10.0.0.2] [10.0.0.1 10.0.0.2]" {
+		t.Error(got)
 	}
 }
 

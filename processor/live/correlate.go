@@ -124,15 +124,12 @@ func (r *Runner) sweep(round *round, now time.Time) {
 		if g.Waiting(gs.set) {
 			final = min(final, evidence.Millis(g.Clock))
 		}
-		verdicts, sealed := g.Verdicts, g.Sealed
+		verdicts := g.Verdicts
 		if dropped := g.Seal(gs.set, int64(final)); len(dropped) > 0 || len(g.Verdicts) < len(verdicts) {
 			r.partition.sealed(g.ID, verdicts[:len(verdicts)-len(g.Verdicts)])
 			gs.forget(g, dropped)
 		}
-		if g.Sealed != sealed {
-			gs.account(g)
-		}
-		if len(g.Cells) == 0 {
+		if gs.account(g); len(g.Cells) == 0 {
 			gs.remove(g)
 		}
 	}

@@ -190,6 +190,22 @@ func TestShortMemoryCostsLatenessBeforeAnyFiring(t *testing.T) {
 	}
 }
 
+func TestSequenceRestsAfterItsFirstStepIsFinal(t *testing.T) {
+	engine, _ := correlating(t, map[string]string{
+		"after": "type: ordered, by: TargetUserName, within: 10m, steps: [{when: EventID == 4625}, {when: EventID == 4624}]",
+	})
+	s := startSidecar(t, engine)
+	s.arrive(logon(4625, "ws1", "ana", 1, 0), logon(4624, "ws1", "ana", 9*60, 0))
+	for minute := 10; minute < 44; minute++ {
+		s.append("security.json", logon(4634, "ws1", "bo", 60*minute, 0))
+		s.catchUp(sweepEvery)
+	}
+	s.arrive(logon(4625, "ws1", "ana", 16*60, 0), logon(4624, "ws1", "ana", 17*60, 0))
+	if diff := gocmp.Diff(s.scanned(), s.index); diff != "" || s.firings("after") != 1 {
+		t.Errorf("%d firings:\n%s", s.firings("after"), diff)
+	}
+}
+
 func TestFloodOfGroupsIsBoundedAndReported(t *testing.T) {
 	engine, _ := correlating(t, map[string]string{"count": "type: count, by: TargetUserName, within: 5m, condition: 2"})
 	s := startSidecar(t, engine)

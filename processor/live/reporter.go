@@ -18,6 +18,7 @@ type reporter struct {
 	early         int64 // events before Since
 	evicted       int64
 	evictedGroups int64
+	settledEarly  int64
 	uncorrelated  int64 // matches that came after their group was sealed
 	blindRules    int
 	reportedAt    time.Time

@@ -3,6 +3,8 @@ package live
 import (
 	"time"
 
+	"go.uber.org/zap"
+
 	"github.com/valence-siem/valence/mappings"
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/evidence"
@@ -22,7 +24,7 @@ func (r *Runner) newReviewer() reviewer {
 	if r.NoReview {
 		return reviewer{}
 	}
-	return reviewer{ledger.New(r.Engine.Ranker, r.Engine.Judgements), r.tracks, r.Now}
+	return reviewer{ledger.New(r.Engine.Ranker, r.Engine.Judgements, r.ReviewBudgetBytes), r.tracks, r.Now}
 }
 
 // rank returns the alerts of the stale tracks, closed ones first, and those of any
@@ -74,11 +76,16 @@ func (v reviewer) put(ranker alert.Ranker, t *track) (alerts []*alert.Alert) {
 	return alerts
 }
 
-// hear tells the ledger of the time that the logs have reached, and of new verdicts.
+// hear tells the ledger of the time that the logs have reached, and of new verdicts, and reports what it has let go.
 func (r *Runner) hear(round *round, now time.Time) {
 	v := r.publisher.reviewer
 	if v.Ledger == nil {
 		return
+	}
+	if r.reporter.settledEarly < v.SettledEarly {
+		r.reporter.warn("alerts under review are at their memory limit, so the oldest keep their scores and join no more campaigns",
+			zap.Int64("alerts", v.SettledEarly-r.reporter.settledEarly))
+		r.reporter.settledEarly = v.SettledEarly
 	}
 	for _, p := range round.panes {
 		if p.Start <= evidence.At(now) {

@@ -42,14 +42,11 @@ type Options struct {
 	Log    *zap.Logger
 	// Lateness is how far behind its entity's other events one may arrive.
 	Lateness     time.Duration
-	Since        Moment        // earlier events are dropped
-	NoticesSince Moment        // alerts that end earlier send no notice; zero means an hour before the first start
-	Silence      time.Duration // after which an input is reported; zero means DefaultSilence
-	// PaneBudgetBytes is the memory past which entities are closed early. Zero means the default.
-	PaneBudgetBytes int
-	// GroupBudgetBytes is the memory past which correlations allow less lateness, and then forget groups. Zero means the default.
-	GroupBudgetBytes int
-	Now              func() time.Time // nil means the wall clock
+	Since        Moment           // earlier events are dropped
+	NoticesSince Moment           // alerts that end earlier send no notice; zero means an hour before the first start
+	Silence      time.Duration    // after which an input is reported; zero means DefaultSilence
+	Budgets                       // zero means those of DefaultMemoryMiB
+	Now          func() time.Time // nil means the wall clock
 	// Verdicts, if set, gives all an index's verdicts whenever they change.
 	Verdicts <-chan []feedback.Judgement
 	// NoReview is for a run that sees only some of a site's alerts. It makes no campaigns or entities, and learns nothing.
@@ -84,8 +81,7 @@ type Runner struct {
 
 // Open resumes from the saved state.
 func Open(o Options) (*Runner, error) {
-	o.GroupBudgetBytes = cmp.Or(o.GroupBudgetBytes, groupBudget(DefaultMemoryMiB))
-	o.PaneBudgetBytes = cmp.Or(o.PaneBudgetBytes, paneBudget(DefaultMemoryMiB))
+	o.Budgets = cmp.Or(o.Budgets, budgetsOf(DefaultMemoryMiB))
 	o.Silence, o.NoticesSince = cmp.Or(o.Silence, DefaultSilence), cmp.Or(o.NoticesSince, Ago(time.Hour))
 	if o.Now == nil {
 		o.Now = time.Now

@@ -13,6 +13,7 @@ import (
 type Status struct {
 	Events, Skipped, Late, Early, Uncorrelated int64
 	ClosedEntities, ForgottenGroups            int64 // for want of memory
+	SettledAlerts                              int64 // likewise
 	Delivered                                  map[sink.Kind]int64
 	Rejected                                   int64                 // documents set aside, which whoever keeps them counts
 	Rules                                      map[string]RuleStatus // by id; those that have been tried
@@ -65,6 +66,7 @@ func (r *Runner) post(read *round) {
 	s, counts := &r.board.status, &r.reporter
 	s.Events, s.Skipped, s.Late, s.Early = counts.total.Events, counts.total.Skipped, counts.total.Late, counts.early
 	s.Uncorrelated, s.ClosedEntities, s.ForgottenGroups = counts.uncorrelated, counts.evicted, counts.evictedGroups
+	s.SettledAlerts = counts.settledEarly
 	s.Entities, s.PaneBytes, s.GroupBytes, s.BlindRules = len(r.tracks.byEntity), r.tracks.bytes, r.groups.bytes, counts.blindRules
 	s.Delivered, s.Backlog, s.SavedAt, s.SaveTook = maps.Clone(r.courier.delivered), read.backlog, r.savedAt, r.saveTook
 	if read.reached != evidence.Beginning {

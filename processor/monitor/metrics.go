@@ -24,6 +24,7 @@ func (status collector) Collect(out chan<- prometheus.Metric) {
 	m.count("events_uncorrelated_total", "Matches that came too late for a correlation", s.Uncorrelated)
 	m.count("entities_closed_early_total", "Entities closed for want of memory", s.ClosedEntities)
 	m.count("groups_forgotten_total", "Correlation groups forgotten for want of memory", s.ForgottenGroups)
+	m.count("alerts_settled_early_total", "Alerts taken out of review for want of memory", s.SettledAlerts)
 	for kind, name := range map[sink.Kind]string{sink.Match: "match", sink.Alert: "alert", sink.Notice: "notice"} {
 		m.count("documents_total", "Writes and deletes that every output has taken", s.Delivered[kind], "kind", name)
 	}

@@ -123,16 +123,14 @@ func without(verdicts, others []Verdict) (rest []Verdict) {
 // cells that it then has no use for. Judge must have seen that time.
 func (g *Group) Seal(s *Set, before int64) (dropped []*Cell) {
 	p := s.plans[g.Correlation]
-	if before = p.slotOf(before - p.lag); before <= g.Sealed {
-		return nil
-	}
+	before = max(p.slotOf(before-p.lag), g.Sealed)
 	g.Sealed = before
 	for len(g.Verdicts) > 0 && g.Verdicts[0].Time < before-p.wait {
 		g.Resume, g.Verdicts = max(g.Resume, g.Verdicts[0].Next), g.Verdicts[1:]
 	}
 	unused, final := g.from(p.slotOf(before-p.wait-p.span)), g.from(p.slotOf(before-p.wait))
-	// Such as the ordinary logons that no guessing came before.
-	for p.needsFirstStep() && unused < final && g.Cells[unused].Step != 0 {
+	// Such as the ordinary logons that no guessing came before. A group that rests keeps them, since an empty one is forgotten.
+	for p.needsFirstStep() && g.Resume <= before-p.wait && unused < final && g.Cells[unused].Step != 0 {
 		unused++
 	}
 	for _, c := range g.Cells[unused:final] {
