@@ -1,14 +1,14 @@
 package lang
 
 import (
-	"encoding/binary"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
+
+	"github.com/segmentio/asm/ascii"
 
 	"github.com/valence-siem/valence/mappings"
 )
@@ -46,26 +46,7 @@ func foldRune(r rune) rune {
 }
 
 // IsASCII reports whether Fold would only lower the letters A to Z.
-func IsASCII(text string) bool {
-	b := unsafe.Slice(unsafe.StringData(text), len(text))
-	var bits uint64
-	if len(b) < 8 {
-		for _, c := range b {
-			bits |= uint64(c)
-		}
-		return bits < utf8.RuneSelf
-	}
-	bits = word(b[len(b)-8:])
-	for ; len(b) >= 32; b = b[32:] {
-		bits |= word(b) | word(b[8:]) | word(b[16:]) | word(b[24:])
-	}
-	for ; len(b) >= 8; b = b[8:] {
-		bits |= word(b)
-	}
-	return bits&0x8080808080808080 == 0
-}
-
-func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
+func IsASCII(text string) bool { return ascii.ValidString(text) }
 
 // entropy is Shannon's, in bits per character.
 func entropy(text string) float64 {

@@ -69,7 +69,7 @@ func (s *signs) stringEnd(at int) int {
 
 // mayEscape is false if no escape starts in a short span. A long one is not looked at.
 func (s *signs) mayEscape(at, length int) bool {
-	return length > 56 || bits.TrailingZeros64(bitsAt(s.escapes, at)) < length
+	return length > 56 || bitsAt(s.escapes, at)&(1<<(length&63)-1) != 0
 }
 
 // UnicodeEscapes yields the text after each \u of the last parse. One after a
