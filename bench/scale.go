@@ -63,7 +63,7 @@ func evaluateOn(w *workload, in input) (measurement, error) {
 const day = 24 * time.Hour
 
 // paperRate makes 49 million Windows events of 50 hosts' five days.
-const paperRate = 12_300
+const paperRate = 13_750
 
 func simulated(log string, hosts, rate int, duration time.Duration) generator {
 	return func(_ *workload, out io.Writer) error {
