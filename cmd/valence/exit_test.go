@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+
+	"github.com/valence-siem/valence/testdata/office"
 )
 
 func TestExitCodeTellsAWrongCallFromAFailure(t *testing.T) {
@@ -32,5 +34,13 @@ func TestExitCodeTellsAWrongCallFromAFailure(t *testing.T) {
 		if code := execute(root); code != tc.code || !strings.Contains(stderr.String(), tc.says) {
 			t.Errorf("valence %s: exit %d with %q, want %d with %q", tc.args, code, stderr.String(), tc.code, tc.says)
 		}
+	}
+}
+
+func TestScanNamesTextInACodePage(t *testing.T) {
+	logs := t.TempDir()
+	office.Append(t, logs, "old.json", []byte(`{"TimeCreated":"2024-03-04T10:00:00Z","Computer":"ws1","Channel":"Security","EventID":1102,"SubjectUserName":"Ren`+"\xe9\"}\n"))
+	if _, notes, exit := valence(t, "scan", "--no-models", logs); exit != 0 || !strings.Contains(notes, "old.json:1: text is not UTF-8 in 1 flagged event") {
+		t.Errorf("exit %d: %s", exit, notes)
 	}
 }

@@ -62,6 +62,9 @@ func (r *reporter) round(read *round, now time.Time) {
 	if first := read.tally.FirstNoChannel; read.tally.NoChannel > 0 && r.isNew("no channel") {
 		r.warn("events name no channel, so rules for a log source do not see them", zap.String("path", first.Path), zap.Int64("line", first.Line))
 	}
+	if first := read.tally.FirstNotUTF8; read.tally.NotUTF8 > 0 && r.isNew("not UTF-8") {
+		r.warn("text is not UTF-8, so letters beyond ASCII are lost", zap.String("path", first.Path), zap.Int64("line", first.Line))
+	}
 	for _, c := range read.tally.WrongClocks {
 		if r.isNew("clock " + c.Host) {
 			r.warn("a host's stamps are far from Sysmon's UtcTime", zap.String("host", c.Host), zap.Duration("ahead", c.Ahead),

@@ -53,6 +53,10 @@ func Summary(w io.Writer, scan *pipeline.Scan) {
 		fmt.Fprintf(w, "%s: there is no channel in %s from here on, so rules for a log source do not see them. Export Channel or LogName too.\n",
 			place(first.Path, first.Line), alert.Counted(scan.NoChannel, "Windows event"))
 	}
+	if first := scan.FirstNotUTF8; scan.NotUTF8 > 0 {
+		fmt.Fprintf(w, "%s: text is not UTF-8 in %s from here on, so letters beyond ASCII are lost. Convert the file, as with iconv -f cp1252 -t utf-8.\n",
+			place(first.Path, first.Line), alert.Counted(scan.NotUTF8, "flagged event"))
+	}
 	for _, c := range scan.WrongClocks {
 		fmt.Fprintf(w, "%s: the stamps of %s are %v from Sysmon's UtcTime. Valence goes by the stamps.\n", place(c.Path, c.Line), Safe(c.Host), c.Ahead)
 	}
