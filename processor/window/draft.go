@@ -42,8 +42,8 @@ func (s *source) keepPacked(record []byte) (bytes int) {
 		s.block = slices.Grow([]byte(nil), len(record)*min(1+len(s.packed)/4, mostInBlock))
 		bytes = cap(s.block)
 	}
-	packed := append(s.block, record...)
-	s.packed, s.block = append(s.packed, entry{start: s.start, packed: packed}), packed[len(packed):]
+	s.block = append(s.block, record...)
+	s.packed, s.block = append(s.packed, entry{start: s.start, packed: s.block}), s.block[len(record):]
 	return bytes + entryBytes
 }
 
