@@ -52,11 +52,11 @@ func (r *Runner) Checkpoint(ctx context.Context) error {
 	return err
 }
 
-// checkpointDue spaces slow checkpoints further apart, so that they take a twentieth of the time at most.
+// checkpointDue spaces slow checkpoints further apart, so that they take a tenth of the time at most.
 func (r *Runner) checkpointDue(now time.Time) bool {
-	const restPerSave, longestRest = 20, time.Minute
+	const restPerSave, longestRest = 10, time.Minute
 	// A backlog changes many minutes, and a transaction is held in memory several times over.
-	const minutes, spareShelves, mostCells = 2, 256, 64_000
+	const minutes, spareShelves, mostCells = 2, 256, 32_000
 	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves || len(r.groups.unsavedCells) > mostCells {
 		return true
 	}

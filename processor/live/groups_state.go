@@ -17,7 +17,9 @@ func groupKey(before []byte, id correlate.GroupID) []byte {
 
 // cellKey starts with the time, so that a checkpoint's cells share shelves.
 func cellKey(key correlate.Key) []byte {
-	return binary.BigEndian.AppendUint64(append(groupKey(numberKey(uint64(key.Slot)), key.Group), key.Step), key.Lane)
+	const keyBytes = 33
+	slot := binary.BigEndian.AppendUint64(make([]byte, 0, keyBytes), uint64(key.Slot))
+	return binary.BigEndian.AppendUint64(append(groupKey(slot, key.Group), key.Step), key.Lane)
 }
 
 func (gs *groups) save(c *state.Changes) {

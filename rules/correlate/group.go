@@ -8,6 +8,7 @@ import (
 // A Group holds the cells that later events can still matter to, and the
 // verdicts on them so far. Every method takes the set that has its correlation.
 type Group struct {
+	_           struct{} `cbor:",toarray"`
 	ID          GroupID
 	Correlation uint64
 	Cells       []*Cell   `cbor:"-"` // in time order; stored one by one, since few change
