@@ -171,7 +171,7 @@ func (l *Ledger) Wrote(a *alert.Alert, body []byte, changed bool) {
 	if e.level = a.Severity; !changed && len(e.Body) > 0 {
 		return
 	}
-	e.Body = slices.Clone(s2.Encode(nil, body))
+	e.Body = slices.Clone(s2.EncodeSnappy(nil, body))
 	l.unsavedEntries[a.ID] = struct{}{}
 	l.write(document{sink.Alert, a.ID}, version{a.Start, a.Digest()})
 }

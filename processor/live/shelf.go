@@ -96,7 +96,7 @@ func encodeShelf(panes []shelvedPane) ([]byte, error) {
 	}
 	encoded, err := codec.Marshal(&storedShelf{panes, feature.NewBundle(features)})
 	// The encoder's buffer is as large as its input.
-	return bytes.Clone(s2.Encode(nil, encoded)), err
+	return bytes.Clone(s2.EncodeSnappy(nil, encoded)), err
 }
 
 func (ts *tracks) restoreShelf(_, packed []byte) error {

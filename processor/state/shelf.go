@@ -41,7 +41,7 @@ func (s *shelver) apply(bucket *bbolt.Bucket, changes []change) (rest []change, 
 	if err != nil || len(s.merged) == 0 {
 		return rest, errors.Join(err, bucket.Delete(shelf))
 	}
-	s.packed = s2.Encode(s.packed[:cap(s.packed)], s.merged)
+	s.packed = s2.EncodeSnappy(s.packed[:cap(s.packed)], s.merged)
 	return rest, bucket.Put(shelf, bytes.Clone(s.packed))
 }
 
