@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"syscall"
 	"text/tabwriter"
 	"time"
@@ -44,6 +46,20 @@ func measureHere(events int, work func() error) (measurement, error) {
 	}
 	err := syscall.Getrusage(syscall.RUSAGE_SELF, &after)
 	return measurement{Events: events, CPU: cpuTime(&after) - cpuTime(&before), Wall: time.Since(start)}, err
+}
+
+const shortRuns = 5
+
+// middleOf gives the median of some runs by the clock, since a few seconds are easily disturbed.
+func middleOf(measure func() (measurement, error)) (_ measurement, err error) {
+	runs := make([]measurement, shortRuns)
+	for i := range runs {
+		if runs[i], err = measure(); err != nil {
+			return measurement{}, err
+		}
+	}
+	slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.Wall, b.Wall) })
+	return runs[shortRuns/2], nil
 }
 
 func printTable(out io.Writer, rows []row, results map[string]measurement) error {

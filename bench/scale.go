@@ -28,8 +28,8 @@ func scaleRows() []row {
 		{"conn-sparse", "conn-sparse-tenth", on(simulated(connLog, 5000, 50, day).toFile, plainScan)},
 		{"conn-sparse-tenth", "", on(simulated(connLog, 500, 50, day).toFile, plainScan)},
 		{"paper-size", "", simulated(simulate.WindowsLog, 50, paperRate, 5*day).streamed},
-		{"scan-report", "scan-flat", on(quarter(allInOne), scanWithReport)},
-		{"emit-events", "scan-flat", on(quarter(allInOne), emitEvents)},
+		{"scan-report", "scan-flat", on(quarter, scanWithReport)},
+		{"emit-events", "scan-flat", on(quarter, emitEvents)},
 	}, tenTimes("scan", 1000, plainScan), tenTimes("train", 60, trainOn), tenTimes("evaluate", 60, evaluateOn))
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"os/exec"
-	"slices"
 	"syscall"
 	"time"
 )
@@ -15,7 +14,7 @@ func scan(flags ...string) func(*workload) (measurement, error) {
 		if err := eachLine(w.recordings, func([]byte) { events++ }); err != nil { // this also warms the page cache
 			return measurement{}, err
 		}
-		return measureValence(w, events, slices.Concat([]string{"scan", "--rules", w.rules, "--format", "ndjson"}, flags, []string{w.recordings})...)
+		return scanWith(w, input{w.recordings, events}, append([]string{"--rules", w.rules}, flags...)...)
 	}
 }
 

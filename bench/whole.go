@@ -26,16 +26,16 @@ func wholeScanRows() []row {
 		{"start-sigmahq", "", on(oneEvent, startUp(true))},
 		{"processes", "sigma-go-processes", on(processes(200_000), wholeScan)},
 		{"sigma-go-processes", "", on(processes(500), sigmaGoOnAll)},
-		{"rules-x10", "rules-x1", on(quarter(allInOne), timesTheRules(10))},
-		{"rules-x1", "", on(quarter(allInOne), timesTheRules(1))},
-		{"large-2-cores", "large-1-core", on(quarter(allInOne), onCores("2"))},
-		{"large-1-core", "", on(quarter(allInOne), onCores("1"))},
-		{"small-2-cores", "small-1-core", on(quarter(50), onCores("2"))},
-		{"small-1-core", "", on(quarter(50), onCores("1"))},
+		{"rules-x10", "rules-x1", on(recordings(1, allInOne), timesTheRules(10))},
+		{"rules-x1", "", on(recordings(1, allInOne), timesTheRules(1))},
+		{"large-2-cores", "large-1-core", on(recordings(1, allInOne), onCores("2"))},
+		{"large-1-core", "", on(recordings(1, allInOne), onCores("1"))},
+		{"small-2-cores", "small-1-core", on(recordings(1, 50), onCores("2"))},
+		{"small-1-core", "", on(recordings(1, 50), onCores("1"))},
 		{"scan-evtx", "scan-evtx-as-json", on(atomicLogs, wholeScan)},
 		{"scan-evtx-as-json", "", on(emitted(atomicLogs), wholeScan)},
-		{"scan-ecs", "scan-flat", on(emitted(quarter(allInOne)), wholeScan)},
-		{"scan-flat", "", on(quarter(allInOne), wholeScan)},
+		{"scan-ecs", "scan-flat", on(emitted(quarter), wholeScan)},
+		{"scan-flat", "", on(quarter, wholeScan)},
 	}
 }
 
@@ -55,7 +55,9 @@ func on(write maker, measure timer) func(*workload) (measurement, error) {
 }
 
 func scanWith(w *workload, in input, flags ...string) (measurement, error) {
-	m, err := measureValence(w, in.events, slices.Concat([]string{"scan", "--format", "ndjson"}, flags, []string{in.path})...)
+	m, err := middleOf(func() (measurement, error) {
+		return measureValence(w, in.events, slices.Concat([]string{"scan", "--format", "ndjson"}, flags, []string{in.path})...)
+	})
 	if info, statErr := os.Stat(in.path); statErr == nil && !info.IsDir() {
 		m.Bytes = info.Size()
 	}
@@ -66,21 +68,12 @@ func wholeScan(w *workload, in input) (measurement, error) {
 	return scanWith(w, in, "--rules", w.rules)
 }
 
-// startUp gives the middle one of several runs, since each is so short.
 func startUp(sigmaHQ bool) timer {
-	return func(w *workload, in input) (_ measurement, err error) {
-		var flags []string
+	return func(w *workload, in input) (measurement, error) {
 		if sigmaHQ {
-			flags = []string{"--rules", filepath.Dir(w.rules)}
+			return scanWith(w, in, "--rules", filepath.Dir(w.rules))
 		}
-		runs := make([]measurement, 5)
-		for i := range runs {
-			if runs[i], err = scanWith(w, in, flags...); err != nil {
-				return measurement{}, err
-			}
-		}
-		slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.Wall, b.Wall) })
-		return runs[len(runs)/2], nil
+		return scanWith(w, in)
 	}
 }
 

@@ -50,12 +50,14 @@ func (l *logWriter) finish(readErr error) (input, error) {
 	return in, cmp.Or(readErr, l.err)
 }
 
-// quarter writes every fourth event of the recordings.
-func quarter(perFile int) maker {
+func quarter(w *workload, dir string) (input, error) { return recordings(4, allInOne)(w, dir) }
+
+// recordings writes one in every so many of their events.
+func recordings(every, perFile int) maker {
 	return func(w *workload, dir string) (input, error) {
 		out, seen := logWriter{dir: dir, perFile: perFile}, 0
 		return out.finish(eachLine(w.recordings, func(line []byte) {
-			if seen++; seen%4 == 0 {
+			if seen++; seen%every == 0 {
 				out.add(line)
 			}
 		}))
