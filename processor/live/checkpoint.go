@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"sync"
-	"time"
 
 	"github.com/valence-siem/valence/processor/alert"
 	"github.com/valence-siem/valence/processor/state"
@@ -47,20 +46,8 @@ func (r *Runner) Checkpoint(ctx context.Context) error {
 	shelving.Wait()
 	c.Add(&shelves)
 	err := r.courier.save(ctx, &c)
-	r.savedAt = r.Now()
-	r.saveTook = r.savedAt.Sub(began)
+	r.saved(began, r.Now())
 	return err
-}
-
-// checkpointDue spaces slow checkpoints further apart, so that they take a tenth of the time at most.
-func (r *Runner) checkpointDue(now time.Time) bool {
-	const restPerSave, longestRest = 10, time.Minute
-	// A backlog changes many minutes, and a transaction is held in memory several times over.
-	const minutes, spareShelves, mostCells = 2, 256, 32_000
-	if len(r.tracks.changed) > minutes*len(r.tracks.byID)/tracksPerShelf+spareShelves || len(r.groups.unsavedCells) > mostCells {
-		return true
-	}
-	return now.Sub(r.savedAt) >= min(max(checkpointEvery, restPerSave*r.saveTook), longestRest)
 }
 
 // begin saves the time of the first start before anything depends on it, and what

@@ -75,8 +75,7 @@ type Runner struct {
 	levelAt    time.Time
 	visitedAt  time.Time
 	weighedAt  time.Time
-	savedAt    time.Time
-	saveTook   time.Duration
+	pace
 }
 
 // Open resumes from the saved state.
@@ -94,7 +93,7 @@ func Open(o Options) (*Runner, error) {
 		learner:  newLearner(o.Engine, lateness),
 		courier:  &courier{sink: o.Sink, store: o.State, log: o.Log, delivered: map[sink.Kind]int64{}},
 		reporter: reporter{log: o.Log},
-		progress: map[string][]byte{}, firstStart: now, levelAt: now, visitedAt: now, savedAt: now,
+		progress: map[string][]byte{}, firstStart: now, levelAt: now, visitedAt: now, pace: pace{savedAt: now},
 	}
 	r.publisher = newPublisher(r.courier, o.Engine.Ranker)
 	r.publisher.reviewer = r.newReviewer()
