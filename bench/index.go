@@ -21,9 +21,8 @@ import (
 )
 
 const (
-	indexedShare = 4 // one event in so many is used
-	warmUps      = 3
-	runPatience  = 20 * time.Minute
+	warmUps     = 3
+	runPatience = 20 * time.Minute
 )
 
 // A server is the OpenSearch that .ci/with-opensearch has started, and this row's part of it.
@@ -127,7 +126,7 @@ func (s server) load(w *workload) (events int, err error) {
 	}
 	seen := 0
 	readErr := eachLine(w.recordings, func(line []byte) {
-		if seen++; seen%indexedShare != 0 || err != nil {
+		if seen++; seen%quarterEvery != 0 || err != nil {
 			return
 		}
 		if len(batch) > batchBytes {

@@ -12,7 +12,10 @@ import (
 	"slices"
 )
 
-const allInOne = math.MaxInt
+const (
+	allInOne     = math.MaxInt
+	quarterEvery = 4 // an index is loaded with the same events, so that the rows compare
+)
 
 // A logWriter spreads lines over the files of a folder.
 type logWriter struct {
@@ -50,7 +53,9 @@ func (l *logWriter) finish(readErr error) (input, error) {
 	return in, cmp.Or(readErr, l.err)
 }
 
-func quarter(w *workload, dir string) (input, error) { return recordings(4, allInOne)(w, dir) }
+func quarter(w *workload, dir string) (input, error) {
+	return recordings(quarterEvery, allInOne)(w, dir)
+}
 
 // recordings writes one in every so many of their events.
 func recordings(every, perFile int) maker {

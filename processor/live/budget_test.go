@@ -23,6 +23,18 @@ func heapBytes() int {
 	return int(stats.HeapAlloc)
 }
 
+// flood feeds rounds of failed logons, each on a host of a new name.
+func (s *sidecar) flood(hosts *tape, rounds, perRound int, user string) {
+	for round := range rounds {
+		var lines strings.Builder
+		for i := range perRound {
+			lines.WriteString(logon(4625, fmt.Sprint("made-up-", round, "-", i), user, 61, 0))
+		}
+		hosts.chunks = []string{lines.String()}
+		s.catchUp(time.Second)
+	}
+}
+
 func TestFloodOfHostNamesIsBoundedAndDisplacesNoRealHost(t *testing.T) {
 	s, hosts := presently(t, levelled(t)), &tape{name: "hosts"}
 	logged := s.read(hosts)
@@ -30,14 +42,7 @@ func TestFloodOfHostNamesIsBoundedAndDisplacesNoRealHost(t *testing.T) {
 	hosts.chunks = []string{logon(4625, "real", "high", 0, 0) + logon(4625, "real", "high", 60, 0)}
 	s.catchUp(0)
 	before := heapBytes()
-	for chunk := range 20 {
-		var flood strings.Builder
-		for i := range 500 {
-			flood.WriteString(logon(4625, fmt.Sprint("made-up-", chunk, "-", i), "ana", 61, 0))
-		}
-		hosts.chunks = []string{flood.String()}
-		s.catchUp(time.Second)
-	}
+	s.flood(hosts, 20, 500, "ana")
 	status, grown := s.Status(), heapBytes()-before
 	if grown > 3*s.PaneBudgetBytes || status.ClosedEntities != int64(10_001-status.Entities) || logged.FilterMessageSnippet("memory limit").Len() == 0 {
 		t.Errorf("the heap grew by %d; %+v", grown, status)
@@ -58,14 +63,7 @@ func TestFloodOfHostNamesThatAlertIsBoundedAndReported(t *testing.T) {
 	s.PaneBudgetBytes, s.ReviewBudgetBytes, s.courier.sink = 1<<20, 2<<20, discardingSink{}
 	s.publisher.reviewer = s.newReviewer()
 	before := heapBytes()
-	for chunk := range 40 {
-		var flood strings.Builder
-		for i := range 100 {
-			flood.WriteString(logon(4625, fmt.Sprint("made-up-", chunk, "-", i), "high", 61, 0))
-		}
-		hosts.chunks = []string{flood.String()}
-		s.catchUp(time.Second)
-	}
+	s.flood(hosts, 40, 100, "high")
 	status, grown := s.Status(), heapBytes()-before
 	if grown > 3*(s.PaneBudgetBytes+s.ReviewBudgetBytes) || status.SettledAlerts == 0 || logged.FilterMessageSnippet("under review").Len() == 0 {
 		t.Errorf("the heap grew by %d; %+v", grown, status)

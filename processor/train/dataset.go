@@ -49,7 +49,7 @@ type builder struct {
 }
 
 func (b *builder) length() time.Duration {
-	return time.Duration(b.Pipeline.Shape.Length) * time.Millisecond
+	return b.Pipeline.Shape.Length.Duration()
 }
 
 func (b *builder) each(visit func(window.Window)) error {
